@@ -1,0 +1,39 @@
+// Package ids makes the identifiers of events and rows: 26 lower-case letters
+// and digits that sort by time of creation, which keeps SQL indexes compact.
+package ids
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/binary"
+	"strconv"
+	"time"
+)
+
+const (
+	alphabet   = "0123456789abcdefghjkmnpqrstvwxyz"
+	timeLength = 10
+	length     = 26
+)
+
+var encoding = base32.NewEncoding(alphabet).WithPadding(base32.NoPadding)
+
+// New returns a fresh id.
+func New(now time.Time) string {
+	var raw [16]byte
+	binary.BigEndian.PutUint64(raw[:], uint64(now.UnixMilli())<<16) //nolint:gosec // times after 1970
+	_, _ = rand.Read(raw[6:])                                       // never fails
+	return encoding.EncodeToString(raw[:])
+}
+
+// Derive returns the id of the nth thing that parent gave rise to. It is the
+// same on every call, so work that is done again names the same things.
+func Derive(parent string, n int) string {
+	sum := sha256.Sum256([]byte(parent + "/" + strconv.Itoa(n)))
+	id := encoding.EncodeToString(sum[:16])
+	if len(parent) == length {
+		return parent[:timeLength] + id[timeLength:]
+	}
+	return id
+}
