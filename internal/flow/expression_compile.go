@@ -1,0 +1,93 @@
+package flow
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
+	"github.com/expr-lang/expr/checker"
+	bytecode "github.com/expr-lang/expr/compiler"
+	"github.com/expr-lang/expr/conf"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/types"
+)
+
+func expressionConfig(variables Values) *conf.Config {
+	scope := types.Map{inputName: textFields(Input{}.fields()), contactName: textFields(Contact{}.fields())}
+	for name := range variables {
+		scope[name] = types.Any
+	}
+	config := conf.New(scope)
+	config.Functions[inDigitsName] = &builtin.Function{Name: inDigitsName, Func: inDigits}
+	return config
+}
+
+func textFields(fields map[string]any) types.Map {
+	described := types.Map{}
+	for name := range fields {
+		described[name] = types.String
+	}
+	return described
+}
+
+func (c *compiler) expression(at path, source string) *expression {
+	e, err := c.compileExpression(strings.TrimSpace(source))
+	if err != nil {
+		// The full error of expr spans several lines.
+		if located, ok := errors.AsType[*file.Error](err); ok {
+			err = errors.New(located.Message)
+		}
+		c.reportf(at, "%s: %v", quote(source), err)
+	}
+	return e
+}
+
+func (c *compiler) condition(at path, source string) *expression {
+	e := c.expression(at, source)
+	if e != nil && e.kind != reflect.Bool && e.kind != reflect.Interface {
+		c.reportf(at, "%s: %v", quote(source), errNotCondition)
+	}
+	return e
+}
+
+// compileExpression does the steps of expr.Compile itself, in order to parse
+// without knowing the variables. That way count is a variable and count(…) a
+// function, even in one expression.
+func (c *compiler) compileExpression(source string) (*expression, error) {
+	switch {
+	case source == "":
+		return nil, errors.New(`an expression is required; empty text is '""'`)
+	case strings.HasPrefix(source, "{{"):
+		return nil, errors.New("this is already an expression: leave out {{ }}")
+	}
+	tree, err := parser.ParseWithConfig(source, &conf.Config{MaxNodes: MaxExpressionNodes})
+	if err != nil {
+		return nil, err
+	}
+	rules := &expressionRules{variables: c.flow.defaults}
+	if ast.Walk(&tree.Node, rules); rules.err != nil {
+		return nil, rules.err
+	}
+	result, err := checker.Check(tree, c.expressions)
+	if err != nil {
+		return nil, err
+	}
+	program, err := bytecode.Compile(tree, c.expressions)
+	if err != nil {
+		return nil, err
+	}
+	e := &expression{source: source, program: program, reads: rules.reads}
+	if result != nil {
+		e.kind = result.Kind()
+	}
+	return e, nil
+}
+
+// quote shows an expression in a message of one line.
+func quote(source string) string {
+	const maxLength = 80
+	return "`" + shorten(strings.Join(strings.Fields(source), " "), maxLength) + "`"
+}

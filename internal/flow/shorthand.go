@@ -1,0 +1,17 @@
+package flow
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// unmarshalTextOr reads a JSON string into text, and anything else into fields.
+func unmarshalTextOr(data []byte, text *string, fields any) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, text)
+	}
+	// A decoder's strictness does not reach into an UnmarshalJSON method.
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(fields)
+}

@@ -1,0 +1,97 @@
+package flow
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// template is text with expressions in {{ }}. It is split when compiled, so
+// what an expression gives is never searched for more expressions.
+type template []templatePart
+
+type templatePart struct {
+	text       string
+	expression *expression // follows the text; nil in the last part
+}
+
+func (c *compiler) template(at path, source string, maxLength int) template {
+	if isBlank(source) {
+		c.reportf(at, "text is required")
+	}
+	var t template
+	length := 0
+	for {
+		text, rest, opened := strings.Cut(source, "{{")
+		length += utf8.RuneCountInString(text)
+		if !opened {
+			t = append(t, templatePart{text: text})
+			break
+		}
+		end := expressionEnd(rest)
+		if end < 0 {
+			c.reportf(at, `{{ is never closed: end the expression with }}, or write {{ "{{" }} for the braces themselves`)
+			break
+		}
+		t = append(t, templatePart{text: text, expression: c.expression(at, rest[:end])})
+		source = rest[end+len("}}"):]
+	}
+	if length > maxLength {
+		c.reportf(at, "%d characters are too many: WhatsApp allows %d here", length, maxLength)
+	}
+	return t
+}
+
+// expressionEnd finds the first }} that is neither in quotes nor the end of a
+// map that the expression opened. It returns -1 if there is none.
+func expressionEnd(s string) int {
+	var quote byte
+	depth := 0
+	for i := 0; i < len(s); i++ {
+		switch char := s[i]; {
+		case quote != 0:
+			if char == quote {
+				quote = 0
+			} else if char == '\\' && quote != '`' {
+				i++
+			}
+		case char == '"' || char == '\'' || char == '`':
+			quote = char
+		case char == '{':
+			depth++
+		case char == '}' && depth > 0:
+			depth--
+		case strings.HasPrefix(s[i:], "}}"):
+			return i
+		}
+	}
+	return -1
+}
+
+func (t template) render(r *runner) (string, error) {
+	if len(t) == 1 {
+		return t[0].text, nil
+	}
+	var out strings.Builder
+	for _, part := range t {
+		out.WriteString(part.text)
+		// What lies past the longest message would be cut anyway.
+		if part.expression == nil || out.Len() > MaxTextLength*utf8.UTFMax {
+			break
+		}
+		text, err := part.expression.text(r)
+		if err != nil {
+			return "", err
+		}
+		out.WriteString(text)
+	}
+	return out.String(), nil
+}
+
+// shorten cuts text to a length in characters and marks the cut. Failing
+// instead would leave a customer unanswered for having written too much.
+func shorten(text string, maxLength int) string {
+	if len(text) <= maxLength || utf8.RuneCountInString(text) <= maxLength {
+		return text
+	}
+	return string([]rune(text)[:maxLength-1]) + "…"
+}

@@ -1,0 +1,53 @@
+package resource
+
+import (
+	"fmt"
+	"io"
+	"unique"
+)
+
+const redacted = "[redacted]"
+
+// Secret is a credential that prints, logs and marshals as "[redacted]". The
+// zero Secret is unset. Secrets compare with ==.
+type Secret struct {
+	// A handle is a pointer, so the value stays hidden even where fmt cannot
+	// call Format, as in another struct's unexported field.
+	handle unique.Handle[string]
+}
+
+// NewSecret wraps a value. The empty value gives the zero Secret.
+func NewSecret(value string) Secret {
+	if value == "" {
+		return Secret{}
+	}
+	return Secret{unique.Make(value)}
+}
+
+// Reveal returns the value. Call it where the value is used, and no sooner.
+func (s Secret) Reveal() string {
+	if s.IsZero() {
+		return ""
+	}
+	return s.handle.Value()
+}
+
+// IsZero reports whether the secret is unset.
+func (s Secret) IsZero() bool { return s == Secret{} }
+
+// Equal is ==, for libraries that look for the method.
+func (s Secret) Equal(other Secret) bool { return s == other }
+
+// String hides the value.
+func (Secret) String() string { return redacted }
+
+// Format hides the value from every verb.
+func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }
+
+// MarshalText hides the value from JSON, YAML and loggers.
+func (Secret) MarshalText() ([]byte, error) { return []byte(redacted), nil }
+
+type secretField struct {
+	name  string
+	value *Secret
+}
