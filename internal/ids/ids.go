@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
-	"strconv"
 	"time"
 )
 
@@ -27,10 +26,10 @@ func New(now time.Time) string {
 	return encoding.EncodeToString(raw[:])
 }
 
-// Derive returns the id of the nth thing that parent gave rise to. It is the
-// same on every call, so work that is done again names the same things.
-func Derive(parent string, n int) string {
-	sum := sha256.Sum256([]byte(parent + "/" + strconv.Itoa(n)))
+// Derive returns the id of something that parent gave rise to. It is the same
+// on every call, so work that is done again names the same things.
+func Derive(parent, label string) string {
+	sum := sha256.Sum256([]byte(parent + "/" + label))
 	id := encoding.EncodeToString(sum[:16])
 	if len(parent) == length {
 		return parent[:timeLength] + id[timeLength:]

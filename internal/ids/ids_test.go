@@ -19,13 +19,13 @@ func TestDerivedIDsAreStableAndDistinct(t *testing.T) {
 	// Stored entries rely on this exact derivation: work redone after an upgrade must name the same rows.
 	const parent = "06g00000000000000000000000"
 	seen := map[string]bool{}
-	for _, id := range []string{ids.Derive(parent, 0), ids.Derive(parent, 1), ids.Derive("short", 0)} {
+	for _, id := range []string{ids.Derive(parent, "0"), ids.Derive(parent, "1"), ids.Derive("short", "0")} {
 		if seen[id] || len(id) != 26 {
 			t.Fatalf("%q is repeated or of the wrong length", id)
 		}
 		seen[id] = true
 	}
-	if got, want := ids.Derive(parent, 0), "06g0000000txvvcmfwbxsj4pg8"; got != want {
+	if got, want := ids.Derive(parent, "0"), "06g0000000txvvcmfwbxsj4pg8"; got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
 }

@@ -1,0 +1,147 @@
+package choreo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/choreo/topology"
+)
+
+const (
+	defaultSlots   = 1024
+	defaultTimeout = 2 * time.Minute
+)
+
+// Consumer handles the entries of one group. Set either Each or Batch.
+type Consumer[T any] struct {
+	Stream topology.Stream[T]
+	// Group must be in the topology, which says whether it is ordered.
+	Group string
+
+	// Each handles entries concurrently, each in a goroutine of its own.
+	Each func(context.Context, Delivery[T]) (Outcome, error)
+	// Batch handles whatever is ready, together; in an ordered group, no two
+	// have the same key. It returns an outcome for each, or nil to finish all.
+	// A batch that fails is halved and tried again until the culprit is alone.
+	Batch func(context.Context, []Delivery[T]) ([]Outcome, error)
+	// OnDead, if set, gives outputs to commit with an entry's dead letter.
+	OnDead func(d Delivery[T], cause error) []Output
+
+	// Slots bounds the entries in hand. Default 1024.
+	Slots int
+	// Timeout bounds one call of the handler, through its context. Default 2 min.
+	Timeout time.Duration
+	// Linger is the least time between two batches that are not full. It buys
+	// larger batches with delay, so leave it zero where a customer waits.
+	Linger time.Duration
+}
+
+// Worker is a Consumer of any type.
+type Worker interface {
+	// Run consumes until ctx ends, through any outage. Then it takes nothing
+	// more, commits the work in hand, and returns. Work that outlasts the bus's
+	// DrainTimeout is cancelled and given back.
+	Run(ctx context.Context, bus *Bus)
+}
+
+// Run implements Worker.
+func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
+	l := &loop{
+		seat: c.seatOn(bus), slots: cmp.Or(c.Slots, defaultSlots), linger: c.Linger,
+		batched: c.Batch != nil, run: c.run,
+	}
+	l.consume(ctx)
+}
+
+func (c Consumer[T]) seatOn(bus *Bus) *seat {
+	for _, group := range topology.Groups() {
+		if group.Stream == string(c.Stream) && group.Name == c.Group && !group.Reserved && (c.Each == nil) != (c.Batch == nil) {
+			return &seat{bus: bus, group: group, consumer: bus.newID()}
+		}
+	}
+	panic(fmt.Sprintf("choreo: a consumer needs one handler and a group in the topology, unlike that of %s/%s", c.Stream, c.Group))
+}
+
+// run takes jobs to their last commits. Unless it is a batch, there is one.
+func (c Consumer[T]) run(ctx context.Context, jobs []*job) []result {
+	results := make([]result, 0, len(jobs))
+	deliveries := make([]Delivery[T], 0, len(jobs))
+	for _, j := range jobs {
+		if j.needless() {
+			results = append(results, result{job: j, commit: j.conclude(Outcome{}, nil, nil)})
+		} else if d, err := deliver[T](j); err != nil {
+			results = append(results, result{job: j, commit: j.conclude(Outcome{}, Permanent(err), nil)})
+		} else {
+			deliveries = append(deliveries, d)
+		}
+	}
+	if len(deliveries) == 0 {
+		return results
+	}
+	return append(results, c.bisect(ctx, deliveries)...)
+}
+
+func (c Consumer[T]) bisect(ctx context.Context, deliveries []Delivery[T]) []result {
+	outcomes, err := c.call(ctx, deliveries)
+	if half := len(deliveries) / 2; half > 0 && err != nil && !isOutage(err) {
+		return append(c.bisect(ctx, deliveries[:half]), c.bisect(ctx, deliveries[half:])...)
+	}
+	results := make([]result, len(deliveries))
+	for i, d := range deliveries {
+		var outcome Outcome
+		if err == nil && outcomes != nil {
+			outcome = outcomes[i]
+		}
+		var farewell func(error) []Output
+		if c.OnDead != nil {
+			farewell = func(cause error) []Output { return c.OnDead(d, cause) }
+		}
+		results[i] = result{job: d.job, commit: d.job.conclude(outcome, err, farewell)}
+		if isOutage(err) {
+			results[i].outage = err
+		}
+	}
+	return results
+}
+
+// call runs the handler once, and gives a panic as an error.
+func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) (outcomes []Outcome, err error) {
+	first := deliveries[0].job
+	bus := first.seat.bus
+	began := bus.opts.Now()
+	bounded, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
+	defer cancel()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+			first.log().Error("a handler panicked", zap.Error(err), zap.ByteString("stack", debug.Stack()))
+		}
+		// Being called off, or running out of time waiting for Redis, is not the entry's fault.
+		if err != nil && (ctx.Err() != nil || bounded.Err() != nil && bus.HealthySince().After(began)) {
+			err = interrupted{err}
+		}
+	}()
+
+	if first.convicted() {
+		return nil, Permanent(fmt.Errorf("the process died each of the %d times that this entry ran alone", maxCrashes))
+	}
+	if c.Batch == nil {
+		outcome, err := c.Each(bounded, deliveries[0])
+		return []Outcome{outcome}, err
+	}
+	outcomes, err = c.Batch(bounded, deliveries)
+	if err == nil && outcomes != nil && len(outcomes) != len(deliveries) {
+		err = errors.New("the handler did not give one outcome for each delivery")
+	}
+	return outcomes, err
+}
+
+type interrupted struct{ error }
+
+func (interrupted) Outage() bool { return true }

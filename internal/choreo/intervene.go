@@ -1,0 +1,111 @@
+package choreo
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/ids"
+)
+
+// onceFor is how long an intervention's id is remembered, to ignore its repetition.
+const onceFor = 7 * 24 * time.Hour
+
+// ErrNotReplayable means that a dead letter has nowhere to go back to.
+var ErrNotReplayable = errors.New("this dead letter cannot be replayed")
+
+type intervention struct {
+	common
+	Once    string `json:"once"`
+	OnceFor int64  `json:"onceFor"`
+
+	// Mail goes to Conversation, or to a Session that must exist.
+	Mail         *wireMail         `json:"mail,omitempty"`
+	Conversation *wireConversation `json:"conversation,omitempty"`
+	Session      string            `json:"session,omitempty"`
+
+	Entry  *wireOutput `json:"entry,omitempty"`
+	Fields []string    `json:"fields,omitempty"`
+}
+
+// Post puts mail at the back of a session's mailbox, from outside any handler.
+// It goes to the stream that it names, whatever the mode by then. The id becomes
+// the event's; a repeated call with it does nothing, so a failed call can be retried.
+func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) error {
+	return b.send(ctx, id, to, classEvent, mail)
+}
+
+// TakeOver gives a conversation to people at once, without waiting for its turn.
+// A handler that is at work on it will commit nothing more, the bot's replies
+// that have not left are delivered as Overruled, and the message that was being
+// answered goes to the desk, after e. The id works as in Post.
+func (b *Bus) TakeOver(ctx context.Context, id string, of Conversation, e event.Helpdesk) error {
+	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e))
+}
+
+func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail) error {
+	wire, err := mail.encode(class, id, traceparentOf(ctx))
+	if err != nil {
+		return err
+	}
+	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: to.encode()})
+}
+
+// Replay puts a dead letter back, at the end of its lane or mailbox, for only
+// the group that gave it up. It keeps its event's id and its checkpoints. id is
+// the dead letter's own; a repeated call with it does nothing.
+func (b *Bus) Replay(ctx context.Context, id string, letter event.Dead) error {
+	if letter.Stream == "" || len(letter.Payload) == 0 {
+		return fmt.Errorf("%w: it holds no event", ErrNotReplayable)
+	}
+	fields := letter.Fields
+	eventID, trace := cmp.Or(fields[fieldID], id), cmp.Or(fields[fieldTrace], traceparentOf(ctx))
+	if fields[fieldMail] == "" {
+		request := intervention{Entry: &wireOutput{
+			Stream: letter.Stream, Key: fields[fieldKey], ID: eventID, Trace: trace, Payload: string(letter.Payload),
+		}}
+		if letter.Group != "" {
+			request.Fields = append(request.Fields, fieldOnly, letter.Group)
+		}
+		for _, name := range []string{fieldSeq, fieldEpoch, fieldMemo, fieldSignal} {
+			if value := fields[name]; value != "" {
+				request.Fields = append(request.Fields, name, value)
+			}
+		}
+		return b.intervene(ctx, id, request)
+	}
+
+	mail := &wireMail{Class: classEvent, Stream: letter.Stream, ID: eventID, Trace: trace, Payload: string(letter.Payload), Memo: fields[fieldMemo]}
+	// A customer's message that nobody has begun on goes to whoever has the conversation now.
+	var wrapped struct{ Input json.RawMessage }
+	if fields[fieldMail] == classInput && mail.Memo == "" && json.Unmarshal(letter.Payload, &wrapped) == nil && wrapped.Input != nil {
+		mail.Class, mail.Stream, mail.Payload = classInput, "", string(wrapped.Input)
+	}
+	return b.intervene(ctx, id, intervention{Mail: mail, Session: fields[fieldKey]})
+}
+
+// Refused makes a dead letter of an output that a gateway could not accept for
+// now, such as a message for an unknown account. A replay publishes it.
+func (o Output) Refused(cause error, at time.Time) Output {
+	wire, err := o.encode("")
+	return To(topology.Dead, o.key, event.Dead{
+		Stream: o.stream, Cause: errors.Join(cause, err).Error(), At: at,
+		Payload: []byte(wire.Payload), Fields: map[string]string{fieldKey: o.key},
+	})
+}
+
+func (b *Bus) intervene(ctx context.Context, id string, request intervention) error {
+	request.common, request.Once, request.OnceFor = b.common(), id, onceFor.Milliseconds()
+	reply, err := b.call(ctx, b.scripts.intervene, request)
+	if err == nil && reply != verdictOK {
+		return fmt.Errorf("%w: its session has expired", ErrNotReplayable)
+	}
+	return err
+}
+
+func (b *Bus) newID() string { return ids.New(b.opts.Now()) }

@@ -1,0 +1,277 @@
+package choreo
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"go.uber.org/zap"
+)
+
+const (
+	// maxIdle bounds how late a consumer notices work that another left due.
+	maxIdle = 500 * time.Millisecond
+	// slowBatch is how long a running batch keeps the next from starting.
+	slowBatch = 250 * time.Millisecond
+	// outagePause keeps a batch consumer from cycling its whole backlog through an outage.
+	outagePause = 250 * time.Millisecond
+)
+
+// A result is what a job hands to the loop: a checkpoint, or its last commit.
+type result struct {
+	job *job
+	// commit is nil if the job ends with nothing to commit.
+	commit *wireCommit
+	// verdict is set for a checkpoint, whose handler waits on it.
+	verdict chan string
+	outage  error
+	// again is set once a commit has been sent back for a second round.
+	again bool
+}
+
+// loop is the one consume loop. A single goroutine talks to Redis, so each
+// round trip commits all that is ready and takes as much as there is room for.
+type loop struct {
+	*seat
+	slots   int
+	linger  time.Duration
+	batched bool
+	run     func(context.Context, []*job) []result
+
+	// work is the handlers' context. It outlives the signal to stop.
+	work    context.Context //nolint:containedctx // lives exactly as long as the loop
+	results chan []result
+	waker   *waker
+
+	inHand map[*job]bool
+	ready  []result
+	// takeAt and beatAt are the earliest time for more work, and the latest for a heartbeat.
+	takeAt, beatAt time.Time
+	// newestBatch is a job of the batch that holds takeAt back.
+	newestBatch *job
+	batchBegan  time.Time
+
+	redisFailures, outages streak
+}
+
+func (l *loop) consume(ctx context.Context) {
+	work, abort := context.WithCancel(context.WithoutCancel(ctx))
+	defer abort()
+	log := l.bus.log.With(zap.String("stream", l.group.Stream), zap.String("group", l.group.Name))
+	l.work, l.results, l.inHand = work, make(chan []result, l.slots), map[*job]bool{}
+	l.redisFailures, l.outages = streak{log: log, what: "Redis"}, streak{log: log, what: "a service that the handler needs"}
+	l.waker = newWaker(l.bus, l.group.Stream)
+	defer l.waker.stop()
+
+	for ctx.Err() == nil {
+		l.rest(ctx, l.round(true))
+	}
+
+	drain, cancel := context.WithTimeout(work, l.bus.opts.DrainTimeout)
+	defer cancel()
+	for l.linger = 0; len(l.inHand) > 0 && drain.Err() == nil; {
+		if pause := l.round(false); len(l.inHand) > 0 {
+			l.rest(drain, pause)
+		}
+	}
+	if len(l.inHand) > 0 {
+		log.Warn("giving back work that did not finish in time", zap.Int("entries", len(l.inHand)))
+	}
+	abort()
+	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if _, err := l.step(farewell, stepRequest{Leave: true}); err != nil {
+		log.Warn("could not leave the group; the lease will run out instead", zap.Error(err))
+	}
+}
+
+// round makes a round trip if there is reason to, and returns how long the next can wait.
+func (l *loop) round(taking bool) time.Duration {
+	for len(l.results) > 0 {
+		l.receive(<-l.results)
+	}
+	began := l.bus.opts.Now()
+	if !l.beatAt.IsZero() && began.Sub(l.beatAt) > l.bus.opts.Lease/2 {
+		l.bus.noteTrouble() // this process was frozen
+	}
+	request := l.request(began, taking)
+	if len(request.Commits) == 0 && request.Want == 0 && !request.Beat {
+		return l.pause(began, taking, stepReply{})
+	}
+	reply, err := l.step(l.work, request)
+	l.redisFailures.note(err)
+	if err != nil {
+		// The reply may have held entries. The next heartbeat frees them.
+		l.beatAt = time.Time{}
+		sleep(l.work, reconnectDelay)
+		return 0
+	}
+
+	now := l.bus.opts.Now()
+	if request.Beat {
+		l.beatAt = began.Add(l.bus.opts.Lease / 4)
+	}
+	l.settle(reply.verdicts, now.Sub(began) > l.bus.opts.Lease/2)
+	l.callOff(reply.lost)
+	l.start(reply.taken, now)
+	return l.pause(now, taking, reply)
+}
+
+func (l *loop) pause(now time.Time, taking bool, reply stepReply) time.Duration {
+	pause := min(maxIdle, l.beatAt.Sub(now))
+	switch {
+	case len(l.ready) > 0:
+		return 0
+	case !taking || len(l.inHand) >= l.slots:
+		return pause
+	case now.Before(l.takeAt):
+		return min(pause, l.takeAt.Sub(now))
+	case reply.untilDue >= 0:
+		pause = min(pause, reply.untilDue)
+	}
+	if pause > 0 {
+		l.waker.watch(reply.last)
+	}
+	return pause
+}
+
+func (l *loop) request(now time.Time, taking bool) stepRequest {
+	request := stepRequest{Beat: !now.Before(l.beatAt)}
+	free := l.slots - len(l.inHand)
+	for _, r := range l.ready {
+		request.Commits = append(request.Commits, r.commit)
+		if r.verdict == nil {
+			free++
+		}
+	}
+	if taking && free > 0 && !now.Before(l.takeAt) {
+		request.Want, request.Token = free, l.bus.newID()
+	}
+	if request.Beat {
+		for j := range l.inHand {
+			request.Running = append(request.Running, j.entry)
+		}
+	}
+	return request
+}
+
+// rest waits for a reason to make the next round.
+func (l *loop) rest(ctx context.Context, pause time.Duration) {
+	if pause <= 0 {
+		return
+	}
+	timer := time.NewTimer(pause)
+	defer timer.Stop()
+	select {
+	case results := <-l.results:
+		l.receive(results)
+		// Where nobody waits, the commit can share the round trip of the next batch.
+		if now := l.bus.opts.Now(); l.linger > 0 && now.Before(l.takeAt) {
+			sleep(ctx, min(l.takeAt.Sub(now), l.beatAt.Sub(now)))
+		}
+	case <-l.waker.woken:
+	case <-timer.C:
+	case <-ctx.Done():
+	}
+}
+
+func (l *loop) receive(results []result) {
+	var outage error
+	for _, r := range results {
+		if r.commit == nil {
+			delete(l.inHand, r.job)
+		} else {
+			l.ready = append(l.ready, r)
+		}
+		if r.verdict != nil {
+			return
+		}
+		if r.outage != nil {
+			outage = r.outage
+		}
+		if r.job == l.newestBatch {
+			l.newestBatch, l.takeAt = nil, l.batchBegan.Add(l.linger)
+		}
+	}
+	l.outages.note(outage)
+	if now := l.bus.opts.Now(); l.batched && outage != nil {
+		l.takeAt = now.Add(outagePause)
+	} else if len(results) == l.slots {
+		l.takeAt = now // there is a backlog
+	}
+}
+
+// settle acts on the verdicts. A stale reply is too old to prove that a lease still stands.
+func (l *loop) settle(verdicts []string, stale bool) {
+	sent := l.ready
+	l.ready = nil
+	for i, r := range sent {
+		switch verdict := verdicts[i]; {
+		case r.verdict != nil && verdict == verdictOK && stale && !r.again:
+			r.again = true
+			l.ready = append(l.ready, r)
+		case r.verdict != nil:
+			r.verdict <- verdict
+		case verdict != verdictOK && verdict != verdictLost && !r.again:
+			// Part of it may have been written, so it must not run again.
+			l.ready = append(l.ready, result{job: r.job, commit: r.job.bury(errors.New(verdict), nil), again: true})
+		default:
+			delete(l.inHand, r.job)
+		}
+	}
+}
+
+// callOff cancels the handlers of entries that went to another consumer.
+func (l *loop) callOff(lost []string) {
+	if len(lost) == 0 {
+		return
+	}
+	slices.Sort(lost)
+	for j := range l.inHand {
+		if _, found := slices.BinarySearch(lost, j.entry); found && j.interrupt != nil {
+			j.interrupt()
+		}
+	}
+}
+
+func (l *loop) start(jobs []*job, now time.Time) {
+	var batch []*job
+	for _, j := range jobs {
+		l.inHand[j] = true
+		j.submit = func(commit *wireCommit) string { return l.submit(j, commit) }
+		if l.batched && !j.suspect() {
+			batch = append(batch, j)
+			continue
+		}
+		ctx, cancel := context.WithCancel(l.work)
+		j.interrupt = cancel
+		go func() {
+			defer cancel()
+			if j.suspect() {
+				l.handIn(j.runAlone(ctx, l.run))
+			} else {
+				l.handIn(l.run(ctx, []*job{j}))
+			}
+		}()
+	}
+	if len(batch) > 0 {
+		// Whatever arrives while this batch runs makes the next one larger.
+		l.newestBatch, l.batchBegan, l.takeAt = batch[0], now, now.Add(slowBatch)
+		go func() { l.handIn(l.run(l.work, batch)) }()
+	}
+}
+
+// handIn never blocks: a job has at most one result on its way, and there is room for every slot's.
+func (l *loop) handIn(results []result) { l.results <- results }
+
+func (l *loop) submit(j *job, commit *wireCommit) string {
+	verdict := make(chan string, 1)
+	l.handIn([]result{{job: j, commit: commit, verdict: verdict}})
+	select {
+	case v := <-verdict:
+		return v
+	case <-l.work.Done():
+		return verdictLost
+	}
+}

@@ -1,0 +1,86 @@
+-- Commits. One writes all of a handler's outcome or none of it, and then
+-- finishes the entry, keeps it (a checkpoint), or lets it wait.
+
+local function emit(op, s)
+  for _, out in ipairs(op.emit or {}) do
+    local fields = {}
+    if out.numbered then
+      s.seq = s.seq + 1
+      push(fields, 'seq', s.seq)
+      -- The epoch lets a sender drop what a bot said before a person took over.
+      if op.turn and s.mode ~= 'human' then push(fields, 'epoch', s.epoch) end
+    end
+    append(out.stream, out.key, out.id, op.trace, out.payload, unpack(fields))
+  end
+end
+
+local function writeSession(op, s)
+  if op.state then push(s.writes, 'state', op.state) end
+  local turnEnds = op.turn and op.act == 'finish'
+  if turnEnds then consume(s) end
+  for _, name in ipairs(op.cancel or {}) do cancelTimer(s, name) end
+  for _, timer in ipairs(op.timers or {}) do setTimer(s, timer.mail, timer.at) end
+  if op.handTo then changeMode(s, op.handTo) end
+  if turnEnds then nextTurn(s) end
+  if op.input then post(s, op.input) end
+  saveSession(s)
+end
+
+local function forgetSignal(op)
+  if op.awaits then redis.call('HDEL', G.state, 'await:' .. op.awaits, 'signal:' .. op.entry) end
+end
+
+-- commit returns its verdict, and whether the entry is to be finished.
+local function commit(op, token)
+  if token ~= op.token then
+    -- A checkpoint that is sent again finds the token that it left.
+    return op.nextToken and token == op.nextToken and 'ok' or 'lost', false
+  end
+  local s
+  if op.turn then
+    s = loadSession(op.turn)
+    if not s or s.turn ~= turnOf(req.stream, op.entry) then
+      forgetSignal(op)
+      return 'lost', true
+    end
+  elseif op.conversation then
+    s = openSession(op.conversation)
+  end
+  if op.gate and not passGate(op.gate, op.entry) then return 'queued', false end
+
+  emit(op, s)
+  if s then writeSession(op, s) end
+  if op.shut then shutGate(op.shut.name, op.shut.period) end
+  if op.act == 'finish' then
+    forgetSignal(op)
+    return 'ok', true
+  end
+
+  if op.awaits then
+    redis.call('HSET', G.state, 'memo:' .. op.entry, op.memo, 'await:' .. op.awaits, op.entry)
+  else
+    redis.call('HSET', G.state, 'memo:' .. op.entry, op.memo)
+  end
+  if op.act == 'checkpoint' then
+    redis.call('HSET', held, op.entry, op.nextToken)
+  else
+    local signalled = op.wakeable and redis.call('HEXISTS', G.state, 'signal:' .. op.entry) == 1
+    letGo(op.entry)
+    redis.call('ZADD', G.due, signalled and now or now + (op.delay or 0), op.entry)
+  end
+  return 'ok', false
+end
+
+-- commitAll returns a verdict for each commit, and the entries to finish.
+local function commitAll(ops)
+  local entries, verdicts, finished = {}, {}, {}
+  for i, op in ipairs(ops) do entries[i] = op.entry end
+  local tokens = callWith(entries, 'HMGET', held)
+  for i, op in ipairs(ops) do
+    -- One broken key must not fail the script, which would repeat the commits before it.
+    local ran, verdict, done = pcall(commit, op, tokens[i])
+    verdicts[i] = ran and verdict or 'Redis refused the commit: ' .. tostring(type(verdict) == 'table' and verdict.err or verdict)
+    if ran and done then finished[#finished + 1] = op.entry end
+  end
+  return verdicts, finished
+end

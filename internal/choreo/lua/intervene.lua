@@ -1,0 +1,27 @@
+-- Acts from outside any lane, once for each req.once: posts mail to a session,
+-- takes a session over, or puts an entry back on a stream.
+
+local marker = prefix .. 'once:' .. req.once
+if redis.call('EXISTS', marker) == 1 then return 'ok' end
+
+if req.entry then
+  local e = req.entry
+  append(e.stream, e.key, e.id, e.trace, e.payload, unpack(req.fields or {}))
+else
+  local s
+  if req.conversation then s = openSession(req.conversation) else s = loadSession(req.session) end
+  if not s then return 'no session' end
+  if req.mail.mode then
+    -- A change of mode that is under way is overruled. Any other mail keeps its place.
+    local first = redis.call('LINDEX', s.mailbox, 0)
+    if first and cjson.decode(first).mode then redis.call('LPOP', s.mailbox) end
+    s.epoch = s.epoch + 1
+    changeMode(s, req.mail)
+    nextTurn(s)
+  else
+    post(s, req.mail)
+  end
+  saveSession(s)
+end
+redis.call('SET', marker, 1, 'PX', req.onceFor)
+return 'ok'

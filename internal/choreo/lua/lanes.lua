@@ -1,0 +1,53 @@
+-- Lanes: the pending entries of one key, linked oldest first. Only the head of
+-- a lane can run. In a bulk group every entry is a lane of its own.
+
+local G = groupKeys(req.stream, req.group)
+local held = G.held .. req.consumer
+
+-- link puts a new entry at the end of its lane, and tells whether it is the head.
+local function link(entry, key)
+  local tail = redis.call('HGET', G.state, 'tail:' .. key)
+  if tail then
+    redis.call('HSET', G.state, 'tail:' .. key, entry, 'key:' .. entry, key, 'next:' .. tail, entry)
+  else
+    redis.call('HSET', G.state, 'tail:' .. key, entry, 'key:' .. entry, key)
+  end
+  return not tail
+end
+
+local function makeDue(entries)
+  local scored = {}
+  for _, entry in ipairs(entries) do push(scored, now, entry) end
+  callWith(scored, 'ZADD', G.due)
+end
+
+-- letGo gives up a head that is not finished. Its caller says where it waits.
+local function letGo(entry)
+  redis.call('HDEL', held, entry)
+  redis.call('HDEL', G.state, 'cut:' .. entry)
+end
+
+-- finish acknowledges heads, forgets them, and makes their successors due.
+local function finish(entries)
+  local forget = {}
+  for _, entry in ipairs(entries) do push(forget, 'memo:' .. entry, 'cut:' .. entry) end
+  if req.ordered then
+    local asked, successors = {}, {}
+    for _, entry in ipairs(entries) do push(asked, 'next:' .. entry, 'key:' .. entry) end
+    local links = callWith(asked, 'HMGET', G.state)
+    for i, entry in ipairs(entries) do
+      local successor, key = links[2 * i - 1], links[2 * i]
+      push(forget, asked[2 * i])
+      if successor then
+        push(successors, successor)
+        push(forget, asked[2 * i - 1])
+      elseif key then
+        push(forget, 'tail:' .. key)
+      end
+    end
+    makeDue(successors)
+  end
+  callWith(forget, 'HDEL', G.state)
+  callWith(entries, 'HDEL', held)
+  callWith(entries, 'XACK', G.stream, req.group)
+end

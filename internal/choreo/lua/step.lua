@@ -1,0 +1,23 @@
+-- One round of a consumer: commit what is ready, keep the lease, take more.
+-- Running it again with the same request changes nothing twice.
+
+local groups = groupsOf(G.stream, req.groups)
+if not groups then return redis.error_reply('NOGROUP a group of ' .. req.stream .. ' is missing') end
+local last = groups[req.group].last
+
+local verdicts, finished = commitAll(req.ops or {})
+finish(finished)
+deleteFinished(G.stream, groups, req.group, finished)
+
+local lost, taken, more = {}, {}, false
+if req.leave then
+  dismiss(req.consumer)
+elseif req.beat then
+  lost = heartbeat(req.running or {})
+end
+if req.want > 0 then
+  local read
+  taken, read, more = fetch()
+  last = read or last
+end
+return { verdicts, taken, lost, last, more and 0 or untilDue() }

@@ -1,0 +1,96 @@
+package choreo
+
+import (
+	"context"
+	"errors"
+
+	"github.com/flowai/flowai/internal/ids"
+)
+
+const (
+	// maxPublications bounds the calls of Publish that wait for Redis.
+	maxPublications = 4096
+	// maxPublishBytes is where a batch stops growing.
+	maxPublishBytes = 1 << 20
+)
+
+var errClosed = errors.New("the bus is closed")
+
+type publication struct {
+	ctx     context.Context //nolint:containedctx // says whether the caller still waits
+	outputs []wireOutput
+	done    chan error
+}
+
+// Publish adds events to their streams, in the order given, each with a new id.
+// When it returns nil they are on Redis's disk. After an error they may be
+// there or not, so whoever sends them again needs a way to catch duplicates.
+// It fails while Redis is full. Concurrent calls share one write.
+func (b *Bus) Publish(ctx context.Context, outputs ...Output) error {
+	if len(outputs) == 0 {
+		return nil
+	}
+	p := &publication{ctx: ctx, done: make(chan error, 1)}
+	trace, now := traceparentOf(ctx), b.opts.Now()
+	for _, output := range outputs {
+		if output.numbered {
+			return errors.New("a numbered output can only come from a handler")
+		}
+		wire, err := output.encode(ids.New(now))
+		if err != nil {
+			return err
+		}
+		wire.Trace = trace
+		p.outputs = append(p.outputs, wire)
+	}
+	for queue := b.publications; ; {
+		select {
+		case queue <- p:
+			queue = nil
+		case err := <-p.done:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-b.closed:
+			return errClosed
+		}
+	}
+}
+
+func (b *Bus) publishLoop() {
+	for {
+		select {
+		case first := <-b.publications:
+			b.publishWaiting(first)
+		case <-b.closed:
+			return
+		}
+	}
+}
+
+// publishWaiting writes first together with whatever else is already waiting.
+func (b *Bus) publishWaiting(first *publication) {
+	var batch []*publication
+	var outputs []wireOutput
+	for p, size := first, 0; ; p = <-b.publications {
+		if p.ctx.Err() == nil {
+			batch, outputs = append(batch, p), append(outputs, p.outputs...)
+			for _, output := range p.outputs {
+				size += len(output.Payload)
+			}
+		}
+		if len(b.publications) == 0 || size >= maxPublishBytes {
+			break
+		}
+	}
+	if len(batch) == 0 {
+		return
+	}
+	_, err := b.call(context.Background(), b.scripts.publish, struct {
+		common
+		Outputs []wireOutput `json:"outputs"`
+	}{b.common(), outputs})
+	for _, p := range batch {
+		p.done <- err
+	}
+}

@@ -1,0 +1,90 @@
+package choreo
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/flowai/flowai/internal/choreo/topology"
+)
+
+//go:embed lua
+var luaFiles embed.FS
+
+type scripts struct {
+	step, publish, intervene, timers, upkeep *redis.Script
+}
+
+// newScripts joins each script from its parts. Those that drain work may run
+// on a full Redis; those that bring new work are refused before they write.
+func newScripts(plain bool) scripts {
+	draining, admitting := "#!lua flags=allow-oom\n", "#!lua\n"
+	if plain {
+		draining, admitting = "", ""
+	}
+	return scripts{
+		step:      join(draining, "session", "groups", "lanes", "gates", "leases", "commit", "fetch", "step"),
+		publish:   join(admitting, "publish"),
+		intervene: join(draining, "session", "intervene"),
+		timers:    join(draining, "session", "timers"),
+		upkeep:    join(draining, "groups", "upkeep"),
+	}
+}
+
+func join(header string, parts ...string) *redis.Script {
+	var source strings.Builder
+	source.WriteString(header + routesInLua())
+	for _, part := range append([]string{"prelude"}, parts...) {
+		text, err := luaFiles.ReadFile("lua/" + part + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source.Write(text)
+	}
+	return redis.NewScript(source.String())
+}
+
+// routesInLua gives, for each mode, its stream and the JSON that goes before a customer's message there.
+func routesInLua() string {
+	table := "local ROUTES = {"
+	for _, route := range topology.Routes() {
+		opening := `{"input":`
+		if route.InputKind != "" {
+			opening = fmt.Sprintf(`{"kind":%q,"input":`, route.InputKind)
+		}
+		table += fmt.Sprintf("%s = {stream = %q, opening = %q},", route.Mode, route.Stream, opening)
+	}
+	return table + "}\n"
+}
+
+// common is the part of a request that every script reads.
+type common struct {
+	Prefix     string `json:"prefix"`
+	SessionTTL int64  `json:"sessionTtl"`
+	Now        int64  `json:"now,omitempty"`
+}
+
+func (b *Bus) common() common {
+	c := common{Prefix: b.opts.Prefix, SessionTTL: b.opts.SessionTTL.Milliseconds()}
+	if b.opts.simulatedTime {
+		c.Now = b.opts.Now().UnixMilli()
+	}
+	return c
+}
+
+// call runs a script once. It never retries: after an error, nobody knows whether the script ran.
+func (b *Bus) call(ctx context.Context, script *redis.Script, request any) (any, error) {
+	encoded, err := json.Marshal(request)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := script.Run(ctx, b.redis, nil, encoded).Result()
+	if err != nil {
+		b.noteTrouble()
+	}
+	return reply, err
+}

@@ -1,0 +1,99 @@
+package choreo
+
+import (
+	"context"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/flowai/flowai/internal/choreo/topology"
+)
+
+// A seat is one consumer's place in a group.
+type seat struct {
+	bus      *Bus
+	group    topology.Group
+	consumer string
+}
+
+// stepRequest is one round trip of a consumer. It is safe to send again after an error.
+type stepRequest struct {
+	Commits []*wireCommit `json:"ops,omitempty"`
+	// Want is how many entries to take, and Token what fences their runs.
+	Want  int    `json:"want"`
+	Token string `json:"token"`
+	// Beat renews the lease, frees held entries that are not Running, and recovers the work of the dead.
+	Beat    bool     `json:"beat,omitempty"`
+	Running []string `json:"running,omitempty"`
+	// Leave gives everything back.
+	Leave bool `json:"leave,omitempty"`
+}
+
+// A commit's verdict is one of these, or else the text of an error.
+const (
+	verdictOK     = "ok"
+	verdictLost   = "lost"
+	verdictQueued = "queued"
+)
+
+type stepReply struct {
+	verdicts []string
+	taken    []*job
+	// lost lists the running entries that this consumer no longer holds.
+	lost []string
+	// last is the newest entry that the group has read.
+	last string
+	// untilDue is negative if nothing waits.
+	untilDue time.Duration
+}
+
+func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error) {
+	raw, err := s.bus.call(ctx, s.bus.scripts.step, struct {
+		common
+		stepRequest
+		Stream   string   `json:"stream"`
+		Group    string   `json:"group"`
+		Groups   []string `json:"groups"`
+		Ordered  bool     `json:"ordered"`
+		Consumer string   `json:"consumer"`
+		Lease    int64    `json:"lease"`
+	}{
+		s.bus.common(), request, s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
+		s.group.Order == topology.Ordered, s.consumer, s.bus.opts.Lease.Milliseconds(),
+	})
+	if redis.HasErrorPrefix(err, "NOGROUP") {
+		if failed := s.bus.upkeep(ctx); failed != nil {
+			err = failed
+		}
+	}
+	if err != nil {
+		return stepReply{}, err
+	}
+	parts := raw.([]any)
+	reply := stepReply{
+		verdicts: texts(parts[0]), lost: texts(parts[2]), last: parts[3].(string),
+		untilDue: time.Duration(parts[4].(int64)) * time.Millisecond,
+	}
+	for _, item := range parts[1].([]any) {
+		reply.taken = append(reply.taken, s.newJob(item.([]any), request.Token))
+	}
+	return reply, nil
+}
+
+// texts reads a list of strings, in which Redis's nil is "".
+func texts(list any) []string {
+	items, _ := list.([]any)
+	result := make([]string, len(items))
+	for i, item := range items {
+		result[i], _ = item.(string)
+	}
+	return result
+}
+
+// at is list[i], or "" past the end.
+func at(list []string, i int) string {
+	if i < len(list) {
+		return list[i]
+	}
+	return ""
+}

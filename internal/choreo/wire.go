@@ -1,0 +1,149 @@
+package choreo
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/flowai/flowai/internal/choreo/topology"
+)
+
+// The parts of a script's request, as the Lua reads them. Payloads travel as
+// strings, because Lua's JSON would round their numbers.
+
+// The fields of an entry. The first five are on all.
+const (
+	fieldKey     = "key"
+	fieldID      = "id"
+	fieldVersion = "v"
+	fieldTrace   = "traceparent"
+	fieldPayload = "payload"
+
+	fieldSeq    = "seq"
+	fieldEpoch  = "epoch"
+	fieldMail   = "mail"   // the class of mail, on an entry that was given a session's turn
+	fieldOnly   = "only"   // the one group that a replayed entry is for
+	fieldMemo   = "memo"   // the progress that a replayed entry had made
+	fieldSignal = "signal" // the signal that a replayed entry had heard
+
+	formatVersion = "1"
+)
+
+// The classes of mail.
+const (
+	classInput   = "input"
+	classHandoff = "handoff"
+	classEvent   = "event"
+)
+
+type wireOutput struct {
+	Stream   string      `json:"stream"`
+	Key      string      `json:"key"`
+	ID       string      `json:"id"`
+	Trace    string      `json:"trace,omitempty"`
+	Payload  string      `json:"payload"`
+	Numbered bool        `json:"numbered,omitempty"`
+	Signal   *wireSignal `json:"signal,omitempty"`
+}
+
+type wireSignal struct {
+	Stream string `json:"stream"`
+	Group  string `json:"group"`
+	Event  string `json:"event"`
+	Value  string `json:"value"`
+}
+
+func (o Output) encode(id string) (wireOutput, error) {
+	payload, err := json.Marshal(o.event)
+	if err != nil {
+		return wireOutput{}, fmt.Errorf("encode an event for %s: %w", o.stream, err)
+	}
+	return wireOutput{Stream: o.stream, Key: o.key, ID: id, Payload: string(payload), Numbered: o.numbered, Signal: o.signal}, nil
+}
+
+// wireMail is also how mail is stored, in mailboxes and timers.
+type wireMail struct {
+	Class string `json:"class"`
+	// Stream is empty for a customer's message, which goes by the session's mode.
+	Stream  string        `json:"stream,omitempty"`
+	ID      string        `json:"id"`
+	Trace   string        `json:"trace"`
+	Payload string        `json:"payload"`
+	Mode    topology.Mode `json:"mode,omitempty"`
+	Timer   string        `json:"timer,omitempty"`
+	Memo    string        `json:"memo,omitempty"`
+}
+
+func (m *Mail) encode(class, id, trace string) (*wireMail, error) {
+	payload, err := json.Marshal(m.event)
+	if err != nil {
+		return nil, fmt.Errorf("encode mail: %w", err)
+	}
+	wire := &wireMail{Class: class, Stream: m.stream, ID: id, Trace: trace, Payload: string(payload)}
+	for _, route := range topology.Routes() {
+		if class == classHandoff && route.Stream == m.stream {
+			wire.Mode = route.Mode
+		}
+	}
+	return wire, nil
+}
+
+type wireConversation struct {
+	ID        string        `json:"id"`
+	Chat      string        `json:"chat"`
+	InboundAt int64         `json:"inboundAt"`
+	Seq       int64         `json:"seq"`
+	Mode      topology.Mode `json:"mode"`
+	State     string        `json:"state,omitempty"`
+}
+
+func (c *Conversation) encode() *wireConversation {
+	chat, _ := json.Marshal(c.Chat) // only strings
+	return &wireConversation{
+		ID: c.SessionID, Chat: string(chat), InboundAt: max(c.LastInboundAt.UnixMilli(), 0),
+		Seq: c.LastSeq, Mode: cmp.Or(c.Mode, topology.ModeFlow), State: string(c.State),
+	}
+}
+
+// What a commit does with its entry.
+const (
+	actFinish     = "finish"
+	actCheckpoint = "checkpoint"
+	actWait       = "wait"
+)
+
+type wireCommit struct {
+	Act       string `json:"act"`
+	Entry     string `json:"entry"`
+	Token     string `json:"token"`
+	NextToken string `json:"nextToken,omitempty"`
+	Trace     string `json:"trace,omitempty"`
+
+	Emit []wireOutput `json:"emit,omitempty"`
+
+	Turn         string            `json:"turn,omitempty"`
+	Conversation *wireConversation `json:"conversation,omitempty"`
+	Input        *wireMail         `json:"input,omitempty"`
+	State        *string           `json:"state,omitempty"`
+	Cancel       []string          `json:"cancel,omitempty"`
+	Timers       []wireTimer       `json:"timers,omitempty"`
+	HandTo       *wireMail         `json:"handTo,omitempty"`
+
+	Memo     string    `json:"memo,omitempty"`
+	Delay    int64     `json:"delay,omitempty"`
+	Awaits   string    `json:"awaits,omitempty"`
+	Wakeable bool      `json:"wakeable,omitempty"`
+	Gate     *wireGate `json:"gate,omitempty"`
+	Shut     *wireGate `json:"shut,omitempty"`
+}
+
+type wireTimer struct {
+	At   int64     `json:"at"`
+	Mail *wireMail `json:"mail"`
+}
+
+type wireGate struct {
+	Name   string  `json:"name"`
+	Pace   float64 `json:"pace"`
+	Period int64   `json:"period"`
+}

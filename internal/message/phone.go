@@ -1,0 +1,19 @@
+package message
+
+import "strings"
+
+// CanonicalPhone gives the one spelling under which a phone number is looked
+// up. WhatsApp knows mobiles of three countries by two numbers each, and may
+// use either. It takes and returns digits with the country code.
+func CanonicalPhone(digits string) string {
+	digits = strings.TrimPrefix(digits, "+")
+	switch {
+	case len(digits) == 12 && strings.HasPrefix(digits, "55") && digits[4] >= '6':
+		// Brazil put a ninth digit before mobiles; landlines start with 2 to 5.
+		return digits[:4] + "9" + digits[4:]
+	case len(digits) == 13 && (strings.HasPrefix(digits, "521") || strings.HasPrefix(digits, "549")):
+		// Mexico and Argentina may mark a mobile after the country code.
+		return digits[:2] + digits[3:]
+	}
+	return digits
+}
