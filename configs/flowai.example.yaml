@@ -1,0 +1,30 @@
+# Every setting, at its default. Use a copy with `flowai run --config FILE`.
+# Flags and FLOWAI_* variables override it; docs/settings.md has the details.
+
+httpAddr: 127.0.0.1:8080
+publicUrl: # https://bot.example.com
+
+dataDir: ./flowai-data
+
+# Empty: flowai runs its own redis-server on the data folder.
+redisUrl: # redis://:password@host:6379/0
+redisPrefix:
+
+# Empty: SQLite in the data folder.
+databaseUrl: # postgres://user:password@host:5432/flowai
+
+# Required with PostgreSQL: `openssl rand -hex 32`. Prefer FLOWAI_SECRET_KEY to a file.
+secretKey:
+
+# A subset, such as [orchestrator, engine], needs redisUrl.
+roles: all
+
+choreoLease: 10s
+choreoSessionTtl: 72h
+drainTimeout: 25s
+
+metaGraphUrl: https://graph.facebook.com
+metaResendAfter: 10s
+
+logLevel: info
+logFormat: json

@@ -1,0 +1,84 @@
+package config
+
+import (
+	"strings"
+	"time"
+)
+
+// The settings that other code in this package refers to.
+const (
+	redisURL    = "redis-url"
+	databaseURL = "database-url"
+	secretKey   = "secret-key"
+	roles       = "roles"
+)
+
+// minLease leaves an owner time to renew its work before another claims it.
+const minLease = 200 * time.Millisecond
+
+// setting is a row of the table from which flags, variables and file keys derive.
+type setting struct {
+	name     string // the flag's name
+	fallback string
+	usage    string
+	set      func(c *Config, text string) error // text is never empty
+}
+
+func settings(knownRoles []string) []setting {
+	return []setting{
+		{"http-addr", "127.0.0.1:8080", "host:port to listen on",
+			into(func(c *Config) *string { return &c.HTTPAddr }, parseListenAddr)},
+		{"public-url", "", "URL at which the internet reaches this installation",
+			into(func(c *Config) *string { return &c.PublicURL }, parseBaseURL)},
+		{"data-dir", "./flowai-data", "folder for SQLite, the embedded Redis and the generated key",
+			into(func(c *Config) *string { return &c.DataDir }, parseText)},
+		{redisURL, "", "redis://, rediss:// or unix:// URL (default: an embedded Redis)",
+			into(func(c *Config) *string { return &c.RedisURL }, parseRedisURL)},
+		{"redis-prefix", "", "prefix of every Redis key",
+			into(func(c *Config) *string { return &c.RedisPrefix }, parseText)},
+		{databaseURL, "", "postgres:// or sqlite:// URL (default: SQLite in the data folder)",
+			into(func(c *Config) *string { return &c.DatabaseURL }, parseDatabaseURL)},
+		{secretKey, "", "64 hex digits that encrypt the secrets in the database",
+			into(func(c *Config) *[]byte { return &c.SecretKey }, parseKey)},
+		{"choreo-lease", "10s", "how long a silent process keeps its work before another takes it",
+			into(func(c *Config) *time.Duration { return &c.Lease }, durationOfAtLeast(minLease))},
+		{"choreo-session-ttl", "72h", "how long an idle session stays in Redis",
+			into(func(c *Config) *time.Duration { return &c.SessionTTL }, durationOfAtLeast(time.Millisecond))},
+		{"drain-timeout", "25s", "how long a shutdown waits for work in hand",
+			into(func(c *Config) *time.Duration { return &c.DrainTimeout }, durationOfAtLeast(time.Millisecond))},
+		{"meta-graph-url", "https://graph.facebook.com", "Meta's Graph API, without the version",
+			into(func(c *Config) *string { return &c.MetaGraphURL }, parseGraphURL)},
+		{"meta-resend-after", "10s", "how long a send in doubt waits for Meta's status before it goes again",
+			into(func(c *Config) *time.Duration { return &c.ResendAfter }, durationOfAtLeast(time.Millisecond))},
+		{"log-level", "info", "debug, info, warn or error",
+			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},
+		{"log-format", "json", "json or text",
+			into(func(c *Config) *string { return &c.LogFormat }, oneOf("json", "text"))},
+		{roles, allRoles, "roles to run, separated by commas",
+			into(func(c *Config) *[]string { return &c.Roles }, subsetOf(knownRoles))},
+	}
+}
+
+func into[T any](field func(*Config) *T, parse func(string) (T, error)) func(*Config, string) error {
+	return func(c *Config, text string) error {
+		parsed, err := parse(text)
+		if err == nil {
+			*field(c) = parsed
+		}
+		return err
+	}
+}
+
+// envName turns http-addr into FLOWAI_HTTP_ADDR.
+func (s setting) envName() string {
+	return "FLOWAI_" + strings.ToUpper(strings.ReplaceAll(s.name, "-", "_"))
+}
+
+// fileKey turns http-addr into httpAddr, the spelling that resource files use.
+func (s setting) fileKey() string {
+	words := strings.Split(s.name, "-")
+	for i := 1; i < len(words); i++ {
+		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
+	}
+	return strings.Join(words, "")
+}

@@ -1,0 +1,66 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const allRoles = "all"
+
+func parseText(text string) (string, error) { return text, nil }
+
+func parseListenAddr(text string) (string, error) {
+	_, port, err := net.SplitHostPort(text)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", errors.New("write host:port, such as 127.0.0.1:8080, or :8080 for every interface")
+	}
+	return text, nil
+}
+
+func durationOfAtLeast(least time.Duration) func(string) (time.Duration, error) {
+	return func(text string) (time.Duration, error) {
+		duration, err := time.ParseDuration(text)
+		if err != nil {
+			return 0, errors.New("write a duration with its unit, such as 500ms, 10s or 72h")
+		}
+		if duration < least {
+			return 0, fmt.Errorf("%s is too short; use at least %s", duration, least)
+		}
+		return duration, nil
+	}
+}
+
+func oneOf(choices ...string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if text = strings.ToLower(text); slices.Contains(choices, text) {
+			return text, nil
+		}
+		return "", fmt.Errorf("use one of %s", strings.Join(choices, ", "))
+	}
+}
+
+func subsetOf(known []string) func(string) ([]string, error) {
+	return func(text string) ([]string, error) {
+		wanted := map[string]bool{}
+		var unknown []string
+		for name := range strings.SplitSeq(text, ",") {
+			name = strings.TrimSpace(name)
+			wanted[name] = true
+			if name != allRoles && !slices.Contains(known, name) {
+				unknown = append(unknown, strconv.Quote(name))
+			}
+		}
+		if len(unknown) > 0 {
+			return nil, fmt.Errorf("unknown role %s; use %s, or any of %s", strings.Join(unknown, ", "), allRoles, strings.Join(known, ", "))
+		}
+		return slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !wanted[name] && !wanted[allRoles] }), nil
+	}
+}
