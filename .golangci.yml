@@ -25,6 +25,7 @@ linters:
         - G204 # running a program found on PATH is what the embedded Redis does
         - G304 # reading a file that the operator names is what a CLI does
         - G404 # jitter and port choice need no cryptographic randomness
+        - G703 # the same paths as G304, found by taint analysis
     misspell:
       # Portuguese words that look like English typos.
       ignore-rules: [comando, comandos, cliente, clientes, momento, oficial, profissional, responder]
