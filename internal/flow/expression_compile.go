@@ -34,6 +34,10 @@ func textFields(fields map[string]any) types.Map {
 }
 
 func (c *compiler) expression(at path, source string) *expression {
+	if isBlank(source) {
+		c.reportf(at, `an expression is required; empty text is '""'`)
+		return nil
+	}
 	e, err := c.compileExpression(strings.TrimSpace(source))
 	if err != nil {
 		// The full error of expr spans several lines.
@@ -57,10 +61,7 @@ func (c *compiler) condition(at path, source string) *expression {
 // without knowing the variables. That way count is a variable and count(…) a
 // function, even in one expression.
 func (c *compiler) compileExpression(source string) (*expression, error) {
-	switch {
-	case source == "":
-		return nil, errors.New(`an expression is required; empty text is '""'`)
-	case strings.HasPrefix(source, "{{"):
+	if strings.HasPrefix(source, "{{") {
 		return nil, errors.New("this is already an expression: leave out {{ }}")
 	}
 	tree, err := parser.ParseWithConfig(source, &conf.Config{MaxNodes: MaxExpressionNodes})

@@ -80,7 +80,7 @@ func (c *valueCopier) copy(value any, depth int) (any, error) {
 	case v.CanInt():
 		return int(v.Int()), nil
 	case v.CanUint() && v.Uint() <= math.MaxInt:
-		return int(v.Uint()), nil //nolint:gosec // The case checks the range.
+		return int(v.Uint()), nil
 	case v.CanFloat():
 		return canonicalNumber(v.Float())
 	case v.Kind() == reflect.Slice:

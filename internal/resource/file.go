@@ -15,7 +15,12 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // readFile returns the documents of a file, valid or not, and all its faults.
 func readFile(name string, r io.Reader, env LookupEnv) ([]Document, []*Error) {
-	roots, found := parseFile(name, r)
+	text, err := readText(r)
+	if err != nil {
+		err.File = name
+		return nil, []*Error{err}
+	}
+	roots, found := parseText(name, text)
 	var documents []Document
 	for _, root := range roots {
 		written := []entry{{value: root}}
@@ -33,17 +38,29 @@ func readFile(name string, r io.Reader, env LookupEnv) ([]Document, []*Error) {
 			}
 		}
 	}
+	suspect := linesWithHardSpaces(text)
 	for _, e := range found {
 		e.File = name
+		if suspect[e.Line] {
+			e.Cause += " (this line has a non-breaking space, which does not count as a space)"
+		}
 	}
 	return documents, found
 }
 
-func parseFile(name string, r io.Reader) ([]*node, []*Error) {
-	text, err := readText(r)
-	if err != nil {
-		return nil, []*Error{err}
+// linesWithHardSpaces finds what a paste from a web page leaves, and no editor shows.
+func linesWithHardSpaces(text []byte) map[int]bool {
+	lines := map[int]bool{}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; bytes.ContainsRune(line, '\u00a0') {
+			lines[number] = true
+		}
 	}
+	return lines
+}
+
+func parseText(name string, text []byte) ([]*node, []*Error) {
 	if extension(name) != ".json" {
 		return parseYAML(string(text))
 	}

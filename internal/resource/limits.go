@@ -1,7 +1,6 @@
 package resource
 
-// Bounds on one file. They keep the time and memory of loading in proportion
-// to its size.
+// Bounds on one file, and so on the time and memory that loading it can take.
 const (
 	// MaxFileBytes is the size of the largest file.
 	MaxFileBytes = 4 << 20
@@ -14,6 +13,10 @@ const (
 	// MaxEmptyValues is how many keys and list items of a YAML document may
 	// have nothing after them.
 	MaxEmptyValues = 1000
+	// MaxYAMLMarks is how many of YAML's punctuation marks a file may have.
+	MaxYAMLMarks = 500_000
+	// MaxTabsPerLine is how many tabs a line of YAML may have.
+	MaxTabsPerLine = 100
 	// MaxAliasBytes is how much YAML aliases may add to a file once expanded.
 	MaxAliasBytes = 1 << 20
 )

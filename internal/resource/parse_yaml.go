@@ -1,11 +1,10 @@
 package resource
 
 import (
-	"errors"
+	"iter"
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
@@ -13,8 +12,14 @@ import (
 
 // parseYAML returns the documents that could be read, and why the others could not.
 func parseYAML(text string) (documents []*node, found []*Error) {
+	if err := checkText(text); err != nil {
+		return nil, []*Error{err}
+	}
 	tree := &yamlTree{aliasRoom: MaxAliasBytes}
-	for _, tokens := range splitDocuments(lexer.Tokenize(text)) {
+	for tokens := range splitDocuments(text) {
+		if len(tokens) == 0 {
+			continue
+		}
 		document, err := parseDocument(tokens, tree)
 		if err != nil {
 			found = append(found, err)
@@ -25,31 +30,45 @@ func parseYAML(text string) (documents []*node, found []*Error) {
 	return documents, found
 }
 
-// splitDocuments drops comments, directives and empty documents. Left to split
-// a file itself, go-yaml stops at the first fault, and silently ignores all
-// that follows two --- in a row.
-func splitDocuments(tokens token.Tokens) []token.Tokens {
-	var documents []token.Tokens
-	var current token.Tokens
-	finish := func() {
-		if len(current) > 0 {
-			documents = append(documents, current)
+var documentMarker = regexp.MustCompile(`^(---|\.\.\.)(\s|$)`)
+
+// splitDocuments yields the tokens of each document. Left to
+// split a file itself, go-yaml stops at the first fault, and silently ignores
+// all that follows two --- in a row.
+func splitDocuments(text string) iter.Seq[token.Tokens] {
+	return func(yield func(token.Tokens) bool) {
+		var document strings.Builder
+		linesBefore, linesRead := 0, 0
+		for line := range strings.Lines(text) {
+			if documentMarker.MatchString(line) {
+				if !yield(contentTokens(document.String(), linesBefore)) {
+					return
+				}
+				document.Reset()
+				linesBefore = linesRead
+			}
+			document.WriteString(line)
+			linesRead++
 		}
-		current = nil
+		yield(contentTokens(document.String(), linesBefore))
 	}
+}
+
+// contentTokens leaves out comments, and the marker or directives at the start.
+func contentTokens(document string, linesBefore int) token.Tokens {
+	var content token.Tokens
 	directiveLine := 0
-	for _, t := range tokens {
-		switch {
-		case t.Type == token.DirectiveType && len(current) == 0:
+	for _, t := range lexer.Tokenize(document) {
+		t.Position.Line += linesBefore
+		switch atStart := len(content) == 0; {
+		case atStart && t.Type == token.DirectiveType:
 			directiveLine = t.Position.Line
-		case t.Type == token.DocumentHeaderType || t.Type == token.DocumentEndType:
-			finish()
+		case atStart && (t.Type == token.DocumentHeaderType || t.Type == token.DocumentEndType):
 		case t.Type != token.CommentType && t.Position.Line != directiveLine:
-			current = append(current, t)
+			content = append(content, t)
 		}
 	}
-	finish()
-	return documents
+	return content
 }
 
 func parseDocument(tokens token.Tokens, tree *yamlTree) (*node, *Error) {
@@ -62,50 +81,7 @@ func parseDocument(tokens token.Tokens, tree *yamlTree) (*node, *Error) {
 		return nil, syntaxError(err, tokens)
 	}
 	if len(file.Docs) != 1 {
-		return nil, errorAt(tokens[0].Position.Line, "not valid YAML: a directive must come before ---")
+		return nil, errorAt(tokens[0].Position.Line, "not valid YAML: a directive or --- is out of place")
 	}
 	return tree.document(file.Docs[0].Body)
-}
-
-// quotedSource matches what go-yaml copies from the file into a message.
-var quotedSource = regexp.MustCompile(`^'.' is |(?:escape|tag) character '.+'$|".*"`)
-
-// syntaxError leaves out go-yaml's excerpt of the file, which may hold a secret.
-func syntaxError(err error, tokens token.Tokens) *Error {
-	located, ok := errors.AsType[yaml.Error](err)
-	if !ok || located.GetToken() == nil {
-		return errorAt(tokens[0].Position.Line, "not valid YAML")
-	}
-	line := located.GetToken().Position.Line
-	cause := quotedSource.ReplaceAllStringFunc(located.GetMessage(), func(match string) string {
-		switch match[0] {
-		case '\'':
-			return "a value needs quotes if it starts with "
-		case '"':
-			return "(…)"
-		}
-		kind, _, _ := strings.Cut(match, " '")
-		return kind
-	})
-	return errorAt(line, "not valid YAML: %s%s", cause, quotingHint(tokens, line))
-}
-
-// quotingHint explains the two commonest slips, of which go-yaml says little.
-func quotingHint(tokens token.Tokens, line int) string {
-	colons := 0
-	for i, t := range tokens[:len(tokens)-1] {
-		if t.Position.Line != line {
-			continue
-		}
-		if t.Type == token.MappingStartType && tokens[i+1].Type == token.MappingStartType {
-			return "; text that starts with {{ needs quotes"
-		}
-		if t.Type == token.MappingValueType {
-			colons++
-		}
-	}
-	if colons > 1 {
-		return `; a value needs quotes if it holds ": " or, inside { }, a comma or a bracket`
-	}
-	return ""
 }

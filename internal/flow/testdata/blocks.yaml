@@ -1,0 +1,59 @@
+- case: the first message opens the session, and a block with no way out ends it
+  start: ask
+  variables: {opening: ""}
+  blocks:
+    ask:
+      actions: [{set: {opening: input.text}}, {send: Your name?}]
+      input: {}
+      next: bye
+    bye:
+      actions: [{send: "{{ opening }}, {{ input.text }}"}]
+  say: [Hello, Bia, Again]
+- case: the first true condition wins, then next
+  start: wait
+  blocks:
+    wait:
+      input: {}
+      outputConditions:
+        - {when: input.text contains "a", next: a}
+        - {when: input.text contains "b", next: b}
+      next: other
+    a: {actions: [{send: A}], next: wait}
+    b: {actions: [{send: B}], next: wait}
+    other: {actions: [{send: Neither}], next: wait}
+  say: [a, ba, b, c]
+- case: a block without input is left at once
+  start: loop
+  variables: {i: 0}
+  blocks:
+    loop:
+      actions: [{set: {i: i + 1}}, {send: "{{ i }}"}]
+      outputConditions: [{when: i < 3, next: loop}]
+  say: [go]
+- case: a last block with input ends the session on the next message
+  start: a
+  blocks:
+    a: {actions: [{send: Hi}], input: {}}
+  say: [one, two, three]
+- case: a loop with no wait
+  start: a
+  blocks:
+    a: {actions: [{send: again}], next: a}
+  say: [go]
+- case: a condition that turns out not to be true or false
+  start: a
+  variables: {flag: 1}
+  blocks:
+    a: {outputConditions: [{when: flag, next: a}]}
+  say: [go]
+- case: every fault is reported
+  start: nowhere
+  variables: {input: 1, my-name: 2, in: 3, endereço: fine}
+  blocks:
+    a:
+      outputConditions:
+        - {when: input.text, next: gone}
+        - {}
+      next: lost
+    ai: {type: agent}
+- case: an empty definition

@@ -1,0 +1,67 @@
+package resource_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/goccy/go-yaml"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/flowai/flowai/internal/resource"
+)
+
+func compileSchema(t *testing.T, kind string) *jsonschema.Schema {
+	t.Helper()
+	data, err := resource.Schema(kind)
+	if err != nil {
+		t.Fatal(err)
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource("schema.json", document); err != nil {
+		t.Fatal(err)
+	}
+	return compiler.MustCompile("schema.json")
+}
+
+func TestSchemaAgreesWithLoad(t *testing.T) {
+	cases := map[string]map[string]bool{
+		resource.KindChannel: {
+			channelYAML:                                    true,
+			edit(channelYAML, `"001001"`, "1001"):          true,
+			edit(channelYAML, "appSecret: app-secret", ""): true,
+			edit(channelYAML, "whatsapp", "telegram"):      false,
+			edit(channelYAML, "flow: hello", ""):           false,
+			edit(channelYAML, "shop", "my shop"):           false,
+			channelYAML + "messagesPerSecond: 0":           false,
+			channelYAML + "colour: red":                    false,
+		},
+		resource.KindFlow: {
+			flowYAML: true,
+			flowYAML + "    outputConditions: [{when: true, next: greet}]": true,
+			edit(flowYAML, "kind: Flow", ""):                               false,
+			edit(flowYAML, "[One,", "[a, b, c,"):                           false,
+			edit(flowYAML, "input: {}", "  - {}"):                          false,
+			edit(flowYAML, "input: {}", "type: agent"):                     false,
+		},
+	}
+	for _, kind := range resource.Kinds() {
+		if len(cases[kind]) == 0 {
+			t.Errorf("%s has no cases", kind)
+		}
+		schema := compileSchema(t, kind)
+		for text, valid := range cases[kind] {
+			var value any
+			if err := yaml.Unmarshal([]byte(text), &value); err != nil {
+				t.Fatal(err)
+			}
+			_, loadErr := load("a.yaml", text)
+			if schemaErr := schema.Validate(value); (schemaErr == nil) != valid || (loadErr == nil) != valid {
+				t.Errorf("want valid = %t; schema: %v; load: %v; in:\n%s", valid, schemaErr, loadErr, text)
+			}
+		}
+	}
+}
