@@ -1,0 +1,86 @@
+package sandbox
+
+import "context"
+
+// statusWorkers is how many messages have their statuses posted at one time.
+const statusWorkers = 16
+
+// Status is Meta's word on a message that it accepted.
+type Status struct {
+	Name string // sent, delivered, read or failed
+	Code int    // the Graph error of a failure
+}
+
+// Statuses returns the statuses with these names.
+func Statuses(names ...string) []Status {
+	statuses := make([]Status, len(names))
+	for i, name := range names {
+		statuses[i].Name = name
+	}
+	return statuses
+}
+
+// Failed returns the status of a message that failed with a Graph error.
+func Failed(code int) Status { return Status{Name: "failed", Code: code} }
+
+// statusJob is the statuses of one message, to be posted in order.
+type statusJob struct {
+	number       Number
+	customer     Customer
+	messageID    string
+	callbackData string
+	statuses     []Status
+}
+
+func (s *Sandbox) followWithStatuses(call send, fault Fault) {
+	job := statusJob{call.number, call.customer, call.message.ID, call.message.CallbackData, fault.Statuses}
+	if job.statuses == nil {
+		job.statuses = Statuses("sent", "delivered", "read")
+	}
+	switch {
+	case fault.NoStatuses:
+	case fault.StatusesFirst:
+		if s.released(fault.HoldStatuses) {
+			_ = s.postStatuses(s.ctx, job) // fails only if the sandbox or the number is gone
+		}
+	case fault.HoldStatuses != nil:
+		s.spawn(func() {
+			if s.released(fault.HoldStatuses) {
+				s.queueStatuses(job)
+			}
+		})
+	default:
+		s.queueStatuses(job)
+	}
+}
+
+// queueStatuses gives up, as Meta does in the end, on a webhook that is too far behind.
+func (s *Sandbox) queueStatuses(job statusJob) {
+	select {
+	case s.statusQueue <- job:
+	default:
+	}
+}
+
+func (s *Sandbox) postQueuedStatuses() {
+	for s.ctx.Err() == nil {
+		select {
+		case job := <-s.statusQueue:
+			_ = s.postStatuses(s.ctx, job) // fails only if the sandbox or the number is gone
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+func (s *Sandbox) postStatuses(ctx context.Context, job statusJob) error {
+	for _, status := range job.statuses {
+		body, err := webhookBody(job.number, job.customer, "statuses", []object{statusObject(job, status, s.options.Now())})
+		if err == nil {
+			err = s.deliver(ctx, job.number.Channel, body)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
