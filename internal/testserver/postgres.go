@@ -27,10 +27,10 @@ type Postgres struct {
 // committed still survives Kill, which does not take the system's cache with it.
 func StartPostgres(t testing.TB) *Postgres {
 	t.Helper()
-	initdb := findBinary(t, []string{"initdb"},
+	binary := findBinary(t, []string{"postgres"},
 		"/usr/lib/postgresql/*/bin", "/usr/libexec/postgresql*", "/usr/pgsql-*/bin",
-		"/opt/homebrew/opt/postgresql*/bin", "/usr/local/opt/postgresql*/bin")
-	initdb, err := filepath.EvalSymlinks(initdb) // the server of the same version lies beside it
+		"/opt/homebrew/opt/postgresql*/bin", "/usr/local/opt/postgresql*/bin", "/home/linuxbrew/.linuxbrew/opt/postgresql*/bin")
+	binary, err := filepath.EvalSymlinks(binary) // the initdb of the same version lies beside it
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,11 +39,12 @@ func StartPostgres(t testing.TB) *Postgres {
 	host, port, _ := net.SplitHostPort(p.addr)
 	owner := unprivilegedUser(t)
 	p.server = server{t: t, dir: tempDirOwnedBy(t, owner), owner: owner, argv: []string{
-		filepath.Join(filepath.Dir(initdb), "postgres"), "-D", "data", "-h", host, "-p", port, "-F",
+		binary, "-D", "data", "-h", host, "-p", port, "-F",
 		"-c", "unix_socket_directories=", "-c", "max_connections=300", "-c", "dynamic_shared_memory_type=mmap",
 	}}
 	p.answers = func() bool { return p.exec("SELECT 1") == nil }
 
+	initdb := filepath.Join(filepath.Dir(binary), "initdb")
 	create := p.command(initdb, "-D", "data", "-N", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C")
 	if output, err := create.CombinedOutput(); err != nil {
 		t.Fatalf("initdb: %v\n%s", err, output)

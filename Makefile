@@ -1,0 +1,23 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# The race detector needs cgo, which Go turns off where there is no C compiler.
+RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+PACKAGES ?= ./...
+
+.PHONY: build test lint bench test-servers
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o flowai ./cmd/flowai
+
+test: test-servers
+	$(if $(RACE),,@echo "Testing without the race detector, which needs cgo and a C compiler.")
+	go test $(RACE) -count=1 -timeout 15m $(PACKAGES)
+
+lint:
+	@sh scripts/install-linter.sh
+	.tools/bin/golangci-lint run --allow-parallel-runners $(PACKAGES)
+
+bench: test-servers
+	go test -run '^$$' -bench . -benchmem -timeout 30m $(PACKAGES)
+
+test-servers:
+	@sh scripts/install-test-servers.sh
