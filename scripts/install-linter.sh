@@ -5,20 +5,22 @@ cd "$(dirname "$0")/.."
 
 version=2.12.2
 tools=$PWD/.tools
+linter=$tools/bin/golangci-lint
+# conda-forge's build does not know its own version, so a file records it.
+stamp=$tools/golangci-lint.version
 
-if "$tools/bin/golangci-lint" version --short 2>/dev/null | grep -qxE "v?$version"; then
+if [ -x "$linter" ] && grep -qsxF "$version" "$stamp"; then
 	exit 0
 fi
 mkdir -p "$tools/bin"
-rm -rf "$tools/bin/golangci-lint" "$tools/golangci-lint"
+rm -rf "$linter" "$stamp" "$tools/golangci-lint"
 
-# A prebuilt package takes seconds; compiling the linter takes minutes.
-if command -v micromamba >/dev/null; then
-	echo "Installing golangci-lint $version into .tools, from conda-forge."
-	if micromamba create --yes --quiet --prefix "$tools/golangci-lint" -c conda-forge "golangci-lint=$version"; then
-		ln -s ../golangci-lint/bin/golangci-lint "$tools/bin/golangci-lint"
-		exit 0
-	fi
+echo "Installing golangci-lint $version into .tools."
+if command -v micromamba >/dev/null &&
+	micromamba create --yes --quiet --prefix "$tools/golangci-lint" -c conda-forge "golangci-lint=$version"; then
+	ln -s ../golangci-lint/bin/golangci-lint "$linter"
+else
+	echo "Compiling it from source; this takes a few minutes."
+	GOBIN=$tools/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
 fi
-echo "Compiling golangci-lint $version into .tools; this takes a few minutes."
-GOBIN=$tools/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
+echo "$version" >"$stamp"
