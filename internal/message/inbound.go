@@ -70,15 +70,16 @@ func ParseInbound(raw []byte) (Inbound, error) {
 		return Inbound{}, err
 	}
 	tapped := cmp.Or(m.Interactive.Button, m.Interactive.List, Button{ID: m.Button.Payload, Title: m.Button.Text})
+	text := cmp.Or(m.Text.Body, tapped.Title, m.Image.Caption, m.Video.Caption, m.Document.Caption,
+		strings.TrimSpace(m.Location.Name+"\n"+m.Location.Address), m.Reaction.Emoji, m.Order.Text, m.System.Body)
 	return Inbound{
 		ProviderID: m.ID,
 		Type:       cmp.Or(m.Type, "unsupported"),
-		Text: cmp.Or(m.Text.Body, tapped.Title, m.Image.Caption, m.Video.Caption, m.Document.Caption,
-			strings.TrimSpace(m.Location.Name+"\n"+m.Location.Address), m.Reaction.Emoji, m.Order.Text, m.System.Body),
-		Choice: tapped.ID,
-		SentAt: sentAt,
-		From:   Address{Phone: m.From, UserID: m.UserID},
-		Group:  m.Group,
+		Text:       Clean(text),
+		Choice:     tapped.ID,
+		SentAt:     sentAt,
+		From:       Address{Phone: m.From, UserID: m.UserID},
+		Group:      m.Group,
 	}, nil
 }
 
@@ -96,4 +97,9 @@ func ParseTimestamp(stamp json.Number) (time.Time, error) {
 // remarks on earlier messages, notices from the provider, and talk in groups.
 func (m Inbound) WantsAnswer() bool {
 	return m.Group == "" && !slices.Contains([]string{"reaction", "edit", "revoke", "system"}, m.Type)
+}
+
+// Clean replaces what is not text, and what PostgreSQL therefore cannot store, with U+FFFD.
+func Clean(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 }

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flowai/flowai/internal/catalog"
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/config"
+	"github.com/flowai/flowai/internal/localredis"
+)
+
+// watchdogGrace is how long past the drain timeout a shutdown may take.
+const watchdogGrace = 5 * time.Second
+
+// process is an installation with all that it takes to serve.
+type process struct {
+	*installation
+	listener net.Listener
+	bus      *choreo.Bus
+	// inMemory is set if Redis is only imitated.
+	inMemory bool
+	// closers run last to first.
+	closers []func() error
+}
+
+// openProcess acquires everything that can fail before any work is taken.
+func openProcess(cmd *cobra.Command, cfg config.Config, mayImitateRedis bool) (*process, error) {
+	in, err := openInstallation(cmd, cfg)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{installation: in}
+	if err := p.connect(cmd.Context(), mayImitateRedis); err != nil {
+		return nil, errors.Join(err, p.close())
+	}
+	return p, nil
+}
+
+func (p *process) connect(ctx context.Context, mayImitateRedis bool) (err error) {
+	if p.listener, err = net.Listen("tcp", p.config.HTTPAddr); err != nil {
+		return fmt.Errorf("cannot serve HTTP (%w); stop what uses the address, or choose another with FLOWAI_HTTP_ADDR", err)
+	}
+	url := p.config.RedisURL
+	if url == "" {
+		embedded, err := localredis.Start(ctx, p.config.DataDir, p.log)
+		if p.inMemory = errors.Is(err, localredis.ErrNotInstalled) && mayImitateRedis; p.inMemory {
+			embedded, err = localredis.StartInMemory(p.config.DataDir)
+		}
+		if err != nil {
+			return err
+		}
+		url, p.closers = embedded.URL(), append(p.closers, embedded.Close)
+	}
+	if p.bus, err = p.openBus(ctx, url, p.inMemory); err != nil {
+		return err
+	}
+	p.closers = append(p.closers, p.bus.Close)
+	return nil
+}
+
+// serve runs the roles until ctx ends and they have drained.
+func (p *process) serve(ctx context.Context, resources *catalog.Catalog) error {
+	// It is never disarmed: closing the stores can hang too, and exiting ends it.
+	context.AfterFunc(ctx, func() {
+		time.AfterFunc(p.config.DrainTimeout+watchdogGrace, func() {
+			p.log.Error("the shutdown is stuck; exiting, and leaving the work in hand to another process")
+			os.Exit(1)
+		})
+	})
+	return p.wire(p.bus, resources).Run(ctx, p.listener)
+}
+
+// close closes the database first and Redis last.
+func (p *process) close() error {
+	err := p.store.Close()
+	for _, closer := range slices.Backward(p.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flowai/flowai/internal/catalog"
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/localredis"
+	"github.com/flowai/flowai/internal/resource"
+)
+
+func applyCommand() *cobra.Command {
+	var dryRun bool
+	cmd := &cobra.Command{
+		Use: "apply PATH...", Short: "Load resources from YAML or JSON files and folders: all of them, or none", Args: cobra.MinimumNArgs(1),
+		RunE: withInstallation(func(cmd *cobra.Command, paths []string, in *installation) error {
+			documents, err := resource.Load(paths, os.LookupEnv)
+			if err != nil {
+				return err
+			}
+			return in.apply(cmd, documents, dryRun)
+		}),
+	}
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what would change, and change nothing")
+	return cmd
+}
+
+func (in *installation) apply(cmd *cobra.Command, documents []resource.Document, dryRun bool) error {
+	// Redis only speeds the news up, unless it shows that the settings name the wrong database.
+	var bus *choreo.Bus
+	var unannounced error
+	url := in.config.RedisURL
+	if url == "" {
+		url, _ = localredis.Find(in.config.DataDir)
+	}
+	if url != "" {
+		// The embedded one may be the imitation.
+		if bus, unannounced = in.openBus(cmd.Context(), url, in.config.RedisURL == ""); errors.Is(unannounced, choreo.ErrWrongInstallation) {
+			return unannounced
+		} else if bus != nil {
+			defer bus.Close()
+		}
+	}
+
+	changes, err := in.store.Apply(cmd.Context(), documents, dryRun)
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		fmt.Fprintf(cmd.OutOrStdout(), "%s %s (version %d)\n", change.Ref, change.Action, change.Version)
+	}
+	if dryRun {
+		fmt.Fprintln(cmd.OutOrStdout(), "This was a dry run: nothing has changed.")
+		return nil
+	}
+	if bus != nil {
+		unannounced = bus.Announce(cmd.Context(), catalog.Topic)
+	}
+	if unannounced != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Applied, but running processes may take %s to notice: %s\n", catalog.PollInterval, unannounced)
+	}
+	return nil
+}
+
+func exportCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "export", Short: "Write the resources to standard output as YAML, without their secrets", Args: cobra.NoArgs,
+		RunE: withInstallation(func(cmd *cobra.Command, _ []string, in *installation) error {
+			stored, err := in.store.Resources(cmd.Context())
+			if err != nil {
+				return err
+			}
+			all := make([]resource.Resource, len(stored))
+			for i, r := range stored {
+				all[i] = r.Resource
+			}
+			return resource.Export(cmd.OutOrStdout(), all)
+		}),
+	}
+}

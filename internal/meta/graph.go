@@ -1,0 +1,126 @@
+package meta
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	graphVersion   = "v26.0"
+	requestTimeout = 20 * time.Second
+	maxAnswerBytes = 1 << 20
+	// maxIdleConnections matches the sends that a process can have under way.
+	maxIdleConnections = 1024
+)
+
+// A failed call has one of three kinds of error: these two, or a *Refusal.
+var (
+	// ErrUnreachable means that Meta did not get the request.
+	ErrUnreachable = errors.New("cannot reach Meta")
+	// ErrInDoubt means that Meta may have acted on the request.
+	ErrInDoubt = errors.New("no usable answer from Meta")
+)
+
+// Refusal is Meta's word that it did not act on a request. Webhooks describe a failure in the same shape.
+type Refusal struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Title   string `json:"title"`
+	Data    struct {
+		Details string `json:"details"`
+	} `json:"error_data"`
+	HTTPStatus int `json:"-"`
+}
+
+// Error gives Meta's most specific words.
+func (r *Refusal) Error() string {
+	for _, text := range []string{r.Data.Details, r.Message, r.Title} {
+		if text != "" {
+			return text
+		}
+	}
+	return fmt.Sprintf("Meta's error %d", r.Code)
+}
+
+// Graph calls the Graph API. It never repeats a request by itself.
+type Graph struct {
+	base      string
+	transport *http.Transport
+}
+
+// NewGraph returns a client for the API at baseURL, which has no version.
+func NewGraph(baseURL string) *Graph {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = maxIdleConnections, maxIdleConnections
+	return &Graph{base: baseURL + "/" + graphVersion + "/", transport: transport}
+}
+
+// Post sends request as JSON to a path, and reads a successful answer into answer.
+func (g *Graph) Post(ctx context.Context, path, token string, request, answer any) error {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	var connected atomic.Bool
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		// The transport asks for a second connection only if nothing was written to the first.
+		GetConn: func(string) { connected.Store(false) },
+		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+	})
+	call, err := http.NewRequestWithContext(ctx, http.MethodPost, g.base+path, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	call.Header.Set("Authorization", "Bearer "+token)
+	call.Header.Set("Content-Type", "application/json")
+
+	response, err := g.transport.RoundTrip(call)
+	if err != nil && !connected.Load() {
+		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	}
+	if err == nil {
+		defer response.Body.Close()
+		body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	}
+	if err == nil && response.StatusCode != http.StatusOK {
+		return failure(response.StatusCode, body, token)
+	}
+	if err == nil {
+		err = json.Unmarshal(body, answer)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrInDoubt, err)
+	}
+	return nil
+}
+
+func failure(status int, body []byte, token string) error {
+	var answer struct{ Error *Refusal }
+	if json.Unmarshal(body, &answer) == nil && answer.Error != nil {
+		r := answer.Error
+		r.HTTPStatus = status
+		// Meta quotes a token that it finds malformed.
+		for _, text := range []*string{&r.Message, &r.Title, &r.Data.Details} {
+			if token != "" {
+				*text = strings.ReplaceAll(*text, token, "[token]")
+			}
+		}
+		return r
+	}
+	// Something in front of Meta answered. Only these statuses leave open that it passed the request on.
+	if status >= http.StatusInternalServerError && status != http.StatusServiceUnavailable {
+		return fmt.Errorf("%w: HTTP %d", ErrInDoubt, status)
+	}
+	return fmt.Errorf("%w: HTTP %d", ErrUnreachable, status)
+}

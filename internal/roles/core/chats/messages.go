@@ -1,0 +1,69 @@
+package chats
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/roles/core/rest"
+	"github.com/flowai/flowai/internal/store"
+)
+
+// Message is one message of a chat.
+type Message struct {
+	ID         string           `json:"id"`
+	ChatID     string           `json:"chatId"`
+	Seq        int64            `json:"seq,omitempty" doc:"Its place in the chat, from 1. A gap is a reply that is not stored yet. Absent until an inbound message is routed."`
+	Direction  string           `json:"direction" enum:"in,out"`
+	Type       string           `json:"type" doc:"In WhatsApp's words: text, image, interactive, …"`
+	Text       string           `json:"text" doc:"The body, caption or tapped title. Plain text: escape it to show it."`
+	Content    map[string]any   `json:"content" doc:"Inbound: the provider's message. Outbound: text and buttons."`
+	ProviderID string           `json:"providerId,omitempty"`
+	Status     string           `json:"status" enum:"pending,received,accepted,sent,failed,delivered,read,played"`
+	StatusAt   time.Time        `json:"statusAt,omitzero" required:"false"`
+	Failure    *message.Failure `json:"failure,omitempty"`
+	Resent     bool             `json:"resent,omitempty" doc:"It went again after an unconfirmed try, so the customer may have it twice."`
+	CreatedAt  time.Time        `json:"createdAt" doc:"For an inbound message, the provider's time."`
+}
+
+func presentMessage(row store.Message) Message {
+	m := Message{
+		ID: row.ID, ChatID: row.ChatID, Seq: row.Seq, Direction: row.Direction, Type: row.Type, Text: row.Text,
+		ProviderID: row.ProviderID, Status: string(row.Status), StatusAt: row.StatusAt.UTC(), Resent: row.Resent, CreatedAt: row.CreatedAt.UTC(),
+	}
+	// Decoding mends escapes that strict parsers refuse, such as half a surrogate pair.
+	decoder := json.NewDecoder(strings.NewReader(row.Content))
+	decoder.UseNumber()
+	_ = decoder.Decode(&m.Content) // it was JSON when it was stored
+	if row.Direction == store.In && row.Status == message.Pending {
+		m.Seq = 0
+	}
+	if row.Status == message.Failed {
+		m.Failure = &message.Failure{Code: row.ErrorCode, Reason: row.Error}
+	}
+	return m
+}
+
+type messagesQuery struct {
+	rest.Paging
+	ID    string `path:"id"`
+	Order string `query:"order" enum:"asc,desc" default:"asc" doc:"asc is oldest first."`
+}
+
+type messagePosition struct {
+	Seq int64
+	ID  string
+}
+
+func (h handlers) messages(ctx context.Context, q *messagesQuery) (rest.Page[Message], error) {
+	if _, err := h.store.Chat(ctx, q.ID); err != nil {
+		return rest.Page[Message]{}, err
+	}
+	return rest.List(q.Paging, func(after messagePosition, limit int) ([]store.Message, error) {
+		return h.store.Messages(ctx, store.MessageQuery{ChatID: q.ID, NewestFirst: q.Order == "desc", AfterSeq: after.Seq, AfterID: after.ID, Limit: limit})
+	}, func(row store.Message) (Message, messagePosition) {
+		return presentMessage(row), messagePosition{row.Seq, row.ID}
+	})
+}

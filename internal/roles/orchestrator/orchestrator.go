@@ -1,0 +1,54 @@
+// Package orchestrator keeps the record of conversations. It stores each
+// message once, posts customers' messages to their sessions, and applies statuses.
+package orchestrator
+
+import (
+	"context"
+	"time"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/store"
+)
+
+const (
+	// sqlTimeout is when a silent database counts as away.
+	sqlTimeout = 20 * time.Second
+	// Nobody waits for these two. Statuses linger longer, so that their message
+	// is usually stored first, and all of its statuses take one write.
+	persistLinger = 25 * time.Millisecond
+	statusLinger  = 150 * time.Millisecond
+)
+
+// Store is the record.
+type Store interface {
+	Receive(ctx context.Context, arrivals []store.Arrival) ([]store.Receipt, error)
+	SaveOutbound(ctx context.Context, messages []store.Message) error
+	Advance(ctx context.Context, news []store.Progress) ([]bool, error)
+}
+
+// Channels finds the channel that a message came to.
+type Channels interface {
+	ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error)
+}
+
+// Orchestrator is the role.
+type Orchestrator struct {
+	Store    Store
+	Channels Channels
+	Now      func() time.Time
+}
+
+// Workers returns its consumers.
+func (o Orchestrator) Workers() []choreo.Worker {
+	workers := []choreo.Worker{
+		choreo.Consumer[event.Incoming]{Stream: topology.Incoming, Group: "orchestrator", Batch: o.receive, Timeout: sqlTimeout},
+		choreo.Consumer[event.Status]{Stream: topology.Status, Group: "status", Batch: o.advance, Timeout: sqlTimeout, Linger: statusLinger, Slots: 2048},
+	}
+	for _, stream := range []topology.Stream[event.Outgoing]{topology.OutgoingMeta, topology.OutgoingChat, topology.OutgoingIG} {
+		workers = append(workers, choreo.Consumer[event.Outgoing]{Stream: stream, Group: "persist", Batch: o.persist, Timeout: sqlTimeout, Linger: persistLinger})
+	}
+	return workers
+}

@@ -1,0 +1,27 @@
+package orchestrator
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/store"
+)
+
+// persist stores replies beside their sending, not before it.
+func (o Orchestrator) persist(ctx context.Context, batch []choreo.Delivery[event.Outgoing]) ([]choreo.Outcome, error) {
+	messages := make([]store.Message, len(batch))
+	for i, d := range batch {
+		out := d.Event
+		content, err := json.Marshal(out.Content)
+		if err != nil {
+			return nil, err
+		}
+		messages[i] = store.Message{
+			ID: d.ID, ChatID: out.ChatID, Channel: out.Channel, Seq: d.Seq,
+			Type: out.Content.Type(), Text: out.Content.Text, Content: string(content), CreatedAt: out.CreatedAt,
+		}
+	}
+	return nil, o.Store.SaveOutbound(ctx, messages)
+}

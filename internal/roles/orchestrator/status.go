@@ -1,0 +1,47 @@
+package orchestrator
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/store"
+)
+
+// A status can overtake its message's row, or the answer that gives the row
+// its provider id. It then waits, doubling from firstWait to longestWait.
+const (
+	firstWait   = 100 * time.Millisecond
+	longestWait = time.Minute
+	// waitsForOurs come to about an hour, and waitsForOthers to under a minute.
+	waitsForOurs   = 70
+	waitsForOthers = 9
+)
+
+func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event.Status]) ([]choreo.Outcome, error) {
+	news := make([]store.Progress, len(batch))
+	for i, d := range batch {
+		s := d.Event
+		if s.MessageID != "" && d.Waits > waitsForOurs {
+			return nil, choreo.Permanent(fmt.Errorf("a status came for message %s, which was never stored", s.MessageID))
+		}
+		news[i] = store.Progress{
+			MessageID: s.MessageID, Channel: s.Channel, ProviderID: s.ProviderID,
+			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Seq: d.Seq,
+		}
+	}
+	found, err := o.Store.Advance(ctx, news)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]choreo.Outcome, len(batch))
+	for i, d := range batch {
+		// In the end, a status without our id is about a message that another program sent from this number.
+		if !found[i] && (d.Event.MessageID != "" || d.Waits < waitsForOthers) {
+			outcomes[i].Wait = choreo.Backoff(firstWait, longestWait, d.Waits)
+		}
+	}
+	return outcomes, nil
+}

@@ -1,0 +1,54 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"go.uber.org/zap"
+)
+
+const checkTimeout = 2 * time.Second
+
+// handler serves the roles' routes and the probes. The process is not ready once running has ended.
+func (s Server) handler(running context.Context) http.Handler {
+	e := echo.New()
+	e.HTTPErrorHandler = s.writeProblem
+	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	e.GET("/readyz", func(c echo.Context) error {
+		if running.Err() != nil {
+			return echo.NewHTTPError(http.StatusServiceUnavailable, "stopping")
+		}
+		ctx, cancel := context.WithTimeout(c.Request().Context(), checkTimeout)
+		defer cancel()
+		for name, check := range s.Ready {
+			if err := check(ctx); err != nil {
+				return echo.NewHTTPError(http.StatusServiceUnavailable, name+" does not answer")
+			}
+		}
+		return c.String(http.StatusOK, "ok\n")
+	})
+	for _, add := range s.Routes {
+		add(e)
+	}
+	return e
+}
+
+// writeProblem answers as RFC 9457 prescribes.
+func (s Server) writeProblem(err error, c echo.Context) {
+	problem, expected := errors.AsType[*echo.HTTPError](err)
+	if !expected {
+		problem = echo.NewHTTPError(http.StatusInternalServerError).SetInternal(err)
+	}
+	if problem.Internal != nil {
+		s.Log.Warn("a request failed", zap.String("route", c.Path()), zap.Int("status", problem.Code), zap.Error(problem.Internal))
+	}
+	if c.Response().Committed {
+		return
+	}
+	c.Response().Header().Set(echo.HeaderContentType, "application/problem+json")
+	_ = c.JSON(problem.Code, map[string]any{"status": problem.Code, "title": http.StatusText(problem.Code), "detail": fmt.Sprint(problem.Message)})
+}

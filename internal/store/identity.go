@@ -1,0 +1,190 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/flowai/flowai/internal/ids"
+	"github.com/flowai/flowai/internal/message"
+)
+
+// Sender is who wrote to which channel.
+type Sender struct {
+	Channel, ChannelType string
+	Address              message.Address
+	Name                 string
+}
+
+func phoneAlias(phone string) string { return "phone:" + message.Clean(message.CanonicalPhone(phone)) }
+
+// aliases lists the sender's names, the most telling first: phones change hands, user ids do not.
+func (s Sender) aliases() (aliases []string) {
+	if s.Address.UserID != "" {
+		aliases = append(aliases, s.ChannelType+":"+message.Clean(s.Address.UserID))
+	}
+	if s.Address.Phone != "" {
+		aliases = append(aliases, phoneAlias(s.Address.Phone))
+	}
+	return aliases
+}
+
+// identifyRounds bounds how often a batch starts over because another process met one of its newcomers first.
+const identifyRounds = 5
+
+// identify returns each arrival's chat, and creates or updates contacts and chats as needed.
+func (s *Store) identify(ctx context.Context, arrivals []Arrival) (chats []*Chat, err error) {
+	for range identifyRounds {
+		var d *directory
+		if d, err = s.lookUp(ctx, arrivals); err != nil {
+			return nil, err
+		}
+		chats = make([]*Chat, len(arrivals))
+		for i, arrival := range arrivals {
+			chats[i] = d.chatOf(arrival)
+		}
+		if len(d.newAliases)+len(d.changedContacts)+len(d.changedChats) == 0 {
+			return chats, nil
+		}
+		if err = s.transaction(ctx, d.save); !isDuplicate(err) {
+			break
+		}
+	}
+	return chats, err
+}
+
+// directory is what the database knows of a batch's senders, and what it must learn.
+type directory struct {
+	now      time.Time
+	contacts map[string]*Contact // by alias
+	chats    map[[2]string]*Chat // by contact and channel
+
+	newAliases map[string]*Contact
+	// These two, by id, include the new ones.
+	changedContacts map[string]*Contact
+	changedChats    map[string]*Chat
+}
+
+func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, error) {
+	asked := newBatch("asked_alias text", "asked_channel text")
+	for _, arrival := range arrivals {
+		for _, alias := range arrival.From.aliases() {
+			asked.add(alias, arrival.From.Channel)
+		}
+	}
+	var rows []struct {
+		Alias, ContactID, Name, ContactPhone string
+		ChatID, Channel, Phone, UserID       string
+		LastInboundAt, LastMessageAt         time.Time
+	}
+	err := asked.run(s.reads.WithContext(ctx), &rows, `
+		SELECT a.alias, a.contact_id, contacts.name, contacts.phone AS contact_phone,
+			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at
+		FROM batch
+		CROSS JOIN contact_aliases a
+		JOIN contacts ON contacts.id = a.contact_id
+		LEFT JOIN chats ON chats.contact_id = a.contact_id AND chats.channel = asked_channel
+		WHERE a.alias = asked_alias`)
+	if err != nil {
+		return nil, err
+	}
+	d := &directory{
+		now: s.now(), contacts: map[string]*Contact{}, chats: map[[2]string]*Chat{},
+		newAliases: map[string]*Contact{}, changedContacts: map[string]*Contact{}, changedChats: map[string]*Chat{},
+	}
+	byID := map[string]*Contact{}
+	for _, row := range rows {
+		if byID[row.ContactID] == nil {
+			byID[row.ContactID] = &Contact{ID: row.ContactID, Name: row.Name, Phone: row.ContactPhone}
+		}
+		d.contacts[row.Alias] = byID[row.ContactID]
+		if row.ChatID != "" {
+			d.chats[[2]string{row.ContactID, row.Channel}] = &Chat{
+				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID,
+				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt,
+			}
+		}
+	}
+	return d, nil
+}
+
+func (d *directory) contactOf(from Sender) *Contact {
+	var contact *Contact
+	aliases := from.aliases()
+	for _, alias := range aliases {
+		contact = cmp.Or(contact, d.contacts[alias])
+	}
+	if contact == nil {
+		contact = &Contact{ID: ids.New(d.now)}
+		d.changedContacts[contact.ID] = contact
+	}
+	for _, alias := range aliases {
+		if d.contacts[alias] == nil {
+			d.contacts[alias], d.newAliases[alias] = contact, contact
+		}
+	}
+	return contact
+}
+
+func (d *directory) chatOf(arrival Arrival) *Chat {
+	from := arrival.From
+	contact := d.contactOf(from)
+	key := [2]string{contact.ID, from.Channel}
+	chat := d.chats[key]
+	if chat == nil {
+		chat = &Chat{ID: ids.New(d.now), ContactID: contact.ID, Channel: from.Channel, LastMessageAt: arrival.Message.SentAt}
+		d.chats[key], d.changedChats[chat.ID] = chat, chat
+	}
+	chat.ChannelType = from.ChannelType
+
+	// A webhook that comes days late fills gaps, but undoes no newer fact.
+	learn := func(known *string, told string) bool {
+		told = message.Clean(told)
+		changes := told != "" && told != *known && (*known == "" || !arrival.Message.SentAt.Before(chat.LastInboundAt))
+		if changes {
+			*known = told
+		}
+		return changes
+	}
+	if newPhone, newID := learn(&chat.Phone, from.Address.Phone), learn(&chat.UserID, from.Address.UserID); newPhone || newID {
+		d.changedChats[chat.ID] = chat
+	}
+	newPhone := from.Address.Phone != "" && learn(&contact.Phone, "+"+from.Address.Phone)
+	if newName := learn(&contact.Name, from.Name); newName || newPhone {
+		d.changedContacts[contact.ID] = contact
+	}
+	chat.Contact = *contact
+	return chat
+}
+
+// save fails with a duplicate key if another process has stored one of the newcomers meanwhile.
+func (d *directory) save(tx *gorm.DB) error {
+	contacts := newBatch("id text", "name text", "phone text", "created_at timestamptz")
+	for _, id := range sortedKeys(d.changedContacts) {
+		contacts.add(id, d.changedContacts[id].Name, orNull(d.changedContacts[id].Phone), d.now)
+	}
+	aliases := newBatch("alias text", "contact_id text")
+	for _, alias := range sortedKeys(d.newAliases) {
+		aliases.add(alias, d.newAliases[alias].ID)
+	}
+	chats := newBatch("id text", "contact_id text", "channel text", "channel_type text", "phone text", "user_id text",
+		"last_message_at timestamptz", "created_at timestamptz")
+	for _, id := range sortedKeys(d.changedChats) {
+		chat := d.changedChats[id]
+		chats.add(id, chat.ContactID, chat.Channel, chat.ChannelType, orNull(chat.Phone), orNull(chat.UserID), chat.LastMessageAt, d.now)
+	}
+
+	if err := contacts.run(tx, nil, `
+		INSERT INTO contacts (id, name, phone, created_at) SELECT * FROM batch WHERE true
+		ON CONFLICT (id) DO UPDATE SET name = excluded.name, phone = COALESCE(excluded.phone, contacts.phone)`); err != nil {
+		return err
+	}
+	if err := aliases.run(tx, nil, `INSERT INTO contact_aliases (alias, contact_id) SELECT * FROM batch`); err != nil {
+		return err
+	}
+	return chats.run(tx, nil, `
+		INSERT INTO chats (id, contact_id, channel, channel_type, phone, user_id, last_message_at, created_at) SELECT * FROM batch WHERE true
+		ON CONFLICT (id) DO UPDATE SET phone = COALESCE(excluded.phone, chats.phone), user_id = COALESCE(excluded.user_id, chats.user_id)`)
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/flowai/flowai/internal/message"
+)
+
+// The directions of a message.
+const (
+	In  = "in"
+	Out = "out"
+)
+
+// Message is one message of a chat.
+type Message struct {
+	ID      string
+	ChatID  string
+	Channel string
+	// Seq is its place in the chat. That of an inbound message is provisional while it is Pending.
+	Seq       int64
+	Direction string
+	Type      string
+	Text      string
+	// Content is JSON: the provider's message if inbound, a message.Content if outbound.
+	Content    string
+	ProviderID string
+	Status     message.Status
+	StatusAt   time.Time
+	ErrorCode  int
+	Error      string
+	Resent     bool
+	// CreatedAt is the provider's time for an inbound message.
+	CreatedAt time.Time
+}
+
+// SaveOutbound stores messages as Pending. It ignores those that it has.
+func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
+	rows := newBatch("id text", "chat_id text", "channel text", "seq bigint", "type text", "text text", "content text", "created_at timestamptz")
+	active := activity{}
+	for _, m := range messages {
+		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt)
+		active.note(m.ChatID, m.CreatedAt, time.Time{})
+	}
+	db := s.writes.WithContext(ctx)
+	if err := rows.run(db, nil, `
+		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, direction, status)
+		SELECT *, 'out', 'pending' FROM batch WHERE true
+		ON CONFLICT DO NOTHING`); err != nil {
+		return classify(err)
+	}
+	return classify(active.save(db))
+}
+
+// MessageQuery selects a page of a chat's history.
+type MessageQuery struct {
+	ChatID      string
+	NewestFirst bool
+	// AfterSeq and AfterID are those of the previous page's last message.
+	AfterSeq int64
+	AfterID  string
+	Limit    int
+}
+
+// Messages lists a chat's messages in the order of their numbers.
+func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Message, err error) {
+	order, after := "seq, id", "(seq, id) > (?, ?)"
+	if q.NewestFirst {
+		order, after = "seq DESC, id DESC", "(seq, id) < (?, ?)"
+	}
+	db := s.reads.WithContext(ctx).Where("chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
+	if q.AfterID != "" {
+		db = db.Where(after, q.AfterSeq, message.Clean(q.AfterID))
+	}
+	err = db.Find(&messages).Error
+	return messages, classify(err)
+}

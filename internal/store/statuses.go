@@ -1,0 +1,110 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/flowai/flowai/internal/message"
+)
+
+// Progress is news of a message.
+type Progress struct {
+	// MessageID may be empty if Channel and ProviderID name an outbound message.
+	MessageID, Channel, ProviderID string
+
+	Status  message.Status
+	At      time.Time
+	Failure *message.Failure
+	Resent  bool
+	// Seq, if not zero, replaces a provisional number.
+	Seq int64
+}
+
+// merge gives the effect of p and then other.
+func (p Progress) merge(other Progress) Progress {
+	merged := p
+	if other.Status.Rank() > p.Status.Rank() {
+		merged = other
+	}
+	merged.ProviderID, merged.Resent, merged.Seq = cmp.Or(p.ProviderID, other.ProviderID), p.Resent || other.Resent, cmp.Or(p.Seq, other.Seq)
+	return merged
+}
+
+// Advance moves statuses forward, never back, so the order of news does not
+// matter. For each item it reports whether its message is stored.
+func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err error) {
+	messageIDs, err := s.messageIDs(ctx, news)
+	if err != nil {
+		return nil, classify(err)
+	}
+	merged := map[string]Progress{}
+	for i, item := range news {
+		if id := messageIDs[i]; id != "" {
+			merged[id] = merged[id].merge(item)
+		}
+	}
+	rows := newBatch("message text", "new_rank integer", "new_status text", "new_at timestamptz", "new_code integer", "new_error text",
+		"new_provider_id text", "new_resent boolean", "new_seq bigint")
+	for _, id := range sortedKeys(merged) {
+		p := merged[id]
+		failure := cmp.Or(p.Failure, &message.Failure{})
+		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq))
+	}
+	var updated []string
+	err = rows.run(s.writes.WithContext(ctx), &updated, fmt.Sprintf(`
+		UPDATE messages SET
+			status      = CASE WHEN %[1]s THEN new_status ELSE status END,
+			status_at   = CASE WHEN %[1]s THEN new_at ELSE status_at END,
+			error_code  = CASE WHEN %[1]s THEN new_code ELSE error_code END,
+			error       = CASE WHEN %[1]s THEN new_error ELSE error END,
+			provider_id = COALESCE(provider_id, new_provider_id),
+			resent      = resent OR new_resent,
+			seq         = COALESCE(new_seq, seq)
+		FROM batch WHERE id = message
+		RETURNING id`, "new_rank > "+rankOfStatus()))
+	if err != nil {
+		return nil, classify(err)
+	}
+	stored := make(map[string]bool, len(updated))
+	for _, id := range updated {
+		stored[id] = true
+	}
+	found = make([]bool, len(news))
+	for i, id := range messageIDs {
+		found[i] = stored[id]
+	}
+	return found, nil
+}
+
+// rankOfStatus is message.Status.Rank in SQL.
+func rankOfStatus() string {
+	expression := "CASE status"
+	for rank, status := range message.Statuses() {
+		expression += fmt.Sprintf(" WHEN '%s' THEN %d", status, rank)
+	}
+	return expression + " END"
+}
+
+// messageIDs names the message of each item, or gives "" where the provider's id is unknown.
+func (s *Store) messageIDs(ctx context.Context, news []Progress) ([]string, error) {
+	messageIDs := make([]string, len(news))
+	asked := newBatch("item integer", "asked_channel text", "asked_id text")
+	for i, item := range news {
+		if messageIDs[i] = item.MessageID; item.MessageID == "" {
+			asked.add(i, item.Channel, item.ProviderID)
+		}
+	}
+	var rows []struct {
+		Item int
+		ID   string
+	}
+	err := asked.run(s.reads.WithContext(ctx), &rows, `
+		SELECT item, id FROM batch CROSS JOIN messages
+		WHERE provider_id = asked_id AND channel = asked_channel AND direction = 'out'`)
+	for _, row := range rows {
+		messageIDs[row.Item] = row.ID
+	}
+	return messageIDs, err
+}

@@ -1,0 +1,156 @@
+// Package store is flowai's record, in PostgreSQL or SQLite, and the only code
+// that knows SQL. Writes that come from streams take a batch, and are harmless
+// to repeat.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/libtnb/sqlite"
+	"gorm.io/driver/postgres"
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+)
+
+const (
+	maxConnections = 10
+	connectTimeout = 5 * time.Second
+)
+
+// Options configure a Store.
+type Options struct {
+	// URL is postgres://…, postgresql://… or sqlite://PATH.
+	URL string
+	// Key is the 32 bytes that encrypt secrets.
+	Key []byte
+	Now func() time.Time
+}
+
+// Store is a connection to the database. It is safe for concurrent use.
+type Store struct {
+	// SQLite takes one writer at a time, so writes queue here for one
+	// connection instead of polling for its lock. With PostgreSQL the two are one pool.
+	writes, reads *gorm.DB
+	// file is the SQLite database; it is empty with PostgreSQL.
+	file  string
+	vault vault
+	clock func() time.Time
+}
+
+// Open connects and brings the schema up to date, safely beside other processes that do.
+func Open(ctx context.Context, opts Options) (*Store, error) {
+	vault, err := newVault(opts.Key)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{vault: vault, clock: opts.Now}
+	if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {
+		err = s.openSQLite(ctx, file)
+	} else {
+		err = s.openPostgres(ctx, opts.URL)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) openPostgres(ctx context.Context, address string) (err error) {
+	config, err := pgx.ParseConfig(address)
+	if err != nil {
+		return errors.New("the database URL cannot be read") // err could quote the password
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	// A plan that was cached while a table was empty would go on scanning it as it grows.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	if s.writes, err = connect(ctx, postgres.New(postgres.Config{Conn: stdlib.OpenDB(*config)}), maxConnections); err != nil {
+		return err
+	}
+	s.reads = s.writes
+	return s.migrate(ctx)
+}
+
+func (s *Store) openSQLite(ctx context.Context, file string) (err error) {
+	s.file = file
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return err
+	}
+	// Even the switch to WAL fails, without waiting, if another process is making it.
+	unlock, err := lockFile(ctx, file+".lock")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	// An entry leaves Redis once its row is committed, so a commit must reach the disk.
+	source := "file:" + (&url.URL{Path: filepath.ToSlash(file)}).EscapedPath() + "?_txlock=immediate&_time_format=sqlite" +
+		"&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
+	if s.writes, err = connect(ctx, sqlite.Open(source), 1); err != nil {
+		return err
+	}
+	if s.reads, err = connect(ctx, sqlite.Open(source), maxConnections); err != nil {
+		return err
+	}
+	return s.migrate(ctx)
+}
+
+func connect(ctx context.Context, dialect gorm.Dialector, connections int) (*gorm.DB, error) {
+	// GORM's log would hold what customers wrote.
+	db, err := gorm.Open(dialect, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
+	if err != nil {
+		return nil, err
+	}
+	pool, err := db.DB()
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	return db, nil
+}
+
+// Close disconnects.
+func (s *Store) Close() error {
+	var errs []error
+	for _, db := range []*gorm.DB{s.reads, s.writes} {
+		if db != nil {
+			pool, _ := db.DB() // connect has seen this succeed
+			errs = append(errs, pool.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return classify(s.reads.WithContext(ctx).Exec("SELECT 1").Error)
+}
+
+func (s *Store) postgres() bool { return s.file == "" }
+
+func (s *Store) now() time.Time { return s.clock().UTC().Truncate(time.Millisecond) }
+
+func (s *Store) transaction(ctx context.Context, work func(tx *gorm.DB) error) error {
+	return s.writes.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if s.postgres() {
+			// A process that freezes in here must not keep its locks from the one that takes over.
+			if err := tx.Exec("SET LOCAL idle_in_transaction_session_timeout = '5s'").Error; err != nil {
+				return fmt.Errorf("begin: %w", err)
+			}
+		}
+		return work(tx)
+	})
+}
