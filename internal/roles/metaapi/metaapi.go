@@ -26,7 +26,7 @@ const sendGroup = "send"
 type Channels interface {
 	Channels() []*resource.Channel
 	Channel(ctx context.Context, name string) (*resource.Channel, error)
-	ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error)
+	accounts
 }
 
 // Bus takes the gateway's events.

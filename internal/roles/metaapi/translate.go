@@ -22,10 +22,14 @@ import (
 // lookupTimeout bounds the look at SQL for a number that this process has not heard of.
 const lookupTimeout = time.Second
 
+type accounts interface {
+	ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error)
+}
+
 // A translation turns one signed webhook into events. It drops nothing: a part
 // that it cannot use becomes a dead letter, and the others go on.
 type translation struct {
-	channels Channels
+	channels accounts
 	signer   resource.Secret
 	now      time.Time
 	outputs  []choreo.Output
