@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"time"
+	"unicode/utf8"
 
 	"github.com/flowai/flowai/internal/ids"
 )
@@ -25,7 +26,9 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 		c.Turn = j.field(fieldKey)
 	}
 	if o.Conversation != nil {
-		c.Conversation = o.Conversation.encode()
+		var err error
+		c.Conversation, err = o.Conversation.encode()
+		e.err = errors.Join(e.err, err)
 	}
 	if o.Input != nil {
 		c.Input = e.mail(classInput, &Mail{event: o.Input})
@@ -52,14 +55,15 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	if o.Progress != nil {
 		e.memo.Progress = o.Progress
 	}
-	if e.memo.Awaiting = e.memo.Awaiting || o.AwaitSignal; e.memo.Awaiting {
-		c.Awaits = j.field(fieldID)
+	if o.AwaitSignal {
+		e.memo.Awaits = j.field(fieldID)
 	}
+	c.Awaits = e.memo.Awaits
 	switch act {
 	case actCheckpoint:
 		c.Memo, c.NextToken = e.memo.encode(), nextToken(j.token)
 	case actWait:
-		c.Memo, c.Wakeable = e.memo.encode(), e.memo.Awaiting && j.signal == ""
+		c.Memo, c.Wakeable = e.memo.encode(), c.Awaits != "" && j.signal == ""
 		c.Delay = (o.Wait + time.Millisecond - 1).Milliseconds()
 	}
 	return c, e.memo, e.err
@@ -75,6 +79,8 @@ func (j *job) check(act string, o Outcome) error {
 		return errors.New("only a delivery with a session's turn can change the session")
 	case j.hasTurn() && o.Conversation != nil:
 		return errors.New("a delivery with a session's turn cannot name another conversation")
+	case !utf8.Valid(o.State):
+		return errBinaryState
 	case o.Input != nil && o.Conversation == nil:
 		return errors.New("an input needs its conversation")
 	case o.HandTo != nil && act != actFinish:

@@ -1,6 +1,10 @@
 package choreo
 
 import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
 	"time"
 
 	"go.uber.org/zap"
@@ -43,17 +47,28 @@ func (j *job) conclude(outcome Outcome, err error, farewell func(cause error) []
 		return j.retryAfter(Backoff(firstOutageDelay, maxOutageDelay, j.memo.Outages-1))
 	}
 	j.memo.Attempts++
-	// A dead letter that cannot be stored has no further place to go.
+	// A dead letter that cannot be stored has no further place to go: it would only come back, wrapped in another.
 	lastResort := j.seat.group.Stream == string(topology.Dead)
-	if !isPermanent(err) && (j.memo.Attempts < maxAttempts || lastResort) {
+	if lastResort || !isPermanent(err) && j.memo.Attempts < maxAttempts {
 		j.log().Warn("a handler failed and will be retried", zap.Int("attempt", j.memo.Attempts), zap.Error(err))
 		return j.retryAfter(Backoff(j.seat.bus.opts.RetryDelay, maxRetryDelay, j.memo.Attempts-1))
 	}
 	var outputs []Output
 	if farewell != nil {
-		outputs = farewell(err)
+		err = errors.Join(err, j.shield(func() error { outputs = farewell(err); return nil }))
 	}
 	return j.bury(err, outputs)
+}
+
+// shield runs a role's code, and gives a panic as an error.
+func (j *job) shield(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+			j.log().Error("a handler panicked", zap.Error(err), zap.ByteString("stack", debug.Stack()))
+		}
+	}()
+	return f()
 }
 
 func (j *job) retryAfter(delay time.Duration) *wireCommit {
@@ -64,17 +79,22 @@ func (j *job) retryAfter(delay time.Duration) *wireCommit {
 // bury finishes the entry as a dead letter.
 func (j *job) bury(cause error, outputs []Output) *wireCommit {
 	j.log().Error("an entry became a dead letter", zap.Error(cause))
-	outcome := Outcome{Emit: append(outputs, To(topology.Dead, j.field(fieldKey), j.deadLetter(cause)))}
+	outcome := Outcome{Emit: append(slices.Clip(outputs), To(topology.Dead, j.field(fieldKey), j.deadLetter(cause)))}
 	// The mode has changed and nobody has taken the conversation up: only a person can go on.
 	if j.hasTurn() && j.field(fieldMail) == classHandoff && j.seat.group.Stream != string(topology.Helpdesk) {
 		outcome.HandTo = MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Error: cause.Error()})
 	}
 	commit, _, invalid := j.encode(actFinish, outcome)
 	if invalid != nil {
-		return j.bury(invalid, nil)
+		return j.bury(errors.Join(cause, invalid), nil)
 	}
-	// An entry may die again after a replay, or have had no id, so this one is not derived.
-	commit.Emit[len(outputs)].ID = j.seat.bus.newID()
+	// Derived ids would be given a second time, to the outputs of a replay.
+	for i := range commit.Emit {
+		commit.Emit[i].ID = j.seat.bus.newID()
+	}
+	if commit.HandTo != nil {
+		commit.HandTo.ID = j.seat.bus.newID()
+	}
 	return commit
 }
 

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
+	"slices"
 	"time"
-
-	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
 )
@@ -31,6 +29,7 @@ type Consumer[T any] struct {
 	// A batch that fails is halved and tried again until the culprit is alone.
 	Batch func(context.Context, []Delivery[T]) ([]Outcome, error)
 	// OnDead, if set, gives outputs to commit with an entry's dead letter.
+	// It is not called for an entry that could not be decoded.
 	OnDead func(d Delivery[T], cause error) []Output
 
 	// Slots bounds the entries in hand. Default 1024.
@@ -71,28 +70,25 @@ func (c Consumer[T]) seatOn(bus *Bus) *seat {
 // run takes jobs to their last commits. Unless it is a batch, there is one.
 func (c Consumer[T]) run(ctx context.Context, jobs []*job) []result {
 	results := make([]result, 0, len(jobs))
-	deliveries := make([]Delivery[T], 0, len(jobs))
+	live, deliveries := make([]*job, 0, len(jobs)), make([]Delivery[T], 0, len(jobs))
 	for _, j := range jobs {
-		if j.needless() {
+		if j.released || j.needless() {
 			results = append(results, result{job: j, commit: j.conclude(Outcome{}, nil, nil)})
 		} else if d, err := deliver[T](j); err != nil {
-			results = append(results, result{job: j, commit: j.conclude(Outcome{}, Permanent(err), nil)})
+			results = append(results, result{job: j, commit: j.bury(err, nil)})
 		} else {
-			deliveries = append(deliveries, d)
+			live, deliveries = append(live, j), append(deliveries, d)
 		}
 	}
-	if len(deliveries) == 0 {
+	if len(live) == 0 {
 		return results
 	}
-	return append(results, c.bisect(ctx, deliveries)...)
-}
 
-func (c Consumer[T]) bisect(ctx context.Context, deliveries []Delivery[T]) []result {
 	outcomes, err := c.call(ctx, deliveries)
-	if half := len(deliveries) / 2; half > 0 && err != nil && !isOutage(err) {
-		return append(c.bisect(ctx, deliveries[:half]), c.bisect(ctx, deliveries[half:])...)
+	if half := len(live) / 2; half > 0 && err != nil && !isOutage(err) {
+		// Each half is delivered anew, so that it shows what the failed call checkpointed.
+		return slices.Concat(results, c.run(ctx, live[:half]), c.run(ctx, live[half:]))
 	}
-	results := make([]result, len(deliveries))
 	for i, d := range deliveries {
 		var outcome Outcome
 		if err == nil && outcomes != nil {
@@ -102,42 +98,42 @@ func (c Consumer[T]) bisect(ctx context.Context, deliveries []Delivery[T]) []res
 		if c.OnDead != nil {
 			farewell = func(cause error) []Output { return c.OnDead(d, cause) }
 		}
-		results[i] = result{job: d.job, commit: d.job.conclude(outcome, err, farewell)}
+		r := result{job: d.job, commit: d.job.conclude(outcome, err, farewell)}
 		if isOutage(err) {
-			results[i].outage = err
+			r.outage = err
 		}
+		results = append(results, r)
 	}
 	return results
 }
 
-// call runs the handler once, and gives a panic as an error.
-func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) (outcomes []Outcome, err error) {
+// call runs the handler once.
+func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) ([]Outcome, error) {
 	first := deliveries[0].job
+	if first.convicted() {
+		return nil, Permanent(fmt.Errorf("the process died each of the %d times that this entry ran alone", maxCrashes))
+	}
 	bus := first.seat.bus
 	began := bus.opts.Now()
 	bounded, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
 	defer cancel()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-			first.log().Error("a handler panicked", zap.Error(err), zap.ByteString("stack", debug.Stack()))
-		}
-		// Being called off, or running out of time waiting for Redis, is not the entry's fault.
-		if err != nil && (ctx.Err() != nil || bounded.Err() != nil && bus.HealthySince().After(began)) {
-			err = interrupted{err}
-		}
-	}()
 
-	if first.convicted() {
-		return nil, Permanent(fmt.Errorf("the process died each of the %d times that this entry ran alone", maxCrashes))
-	}
-	if c.Batch == nil {
-		outcome, err := c.Each(bounded, deliveries[0])
-		return []Outcome{outcome}, err
-	}
-	outcomes, err = c.Batch(bounded, deliveries)
-	if err == nil && outcomes != nil && len(outcomes) != len(deliveries) {
-		err = errors.New("the handler did not give one outcome for each delivery")
+	var outcomes []Outcome
+	err := first.shield(func() (err error) {
+		if c.Batch != nil {
+			outcomes, err = c.Batch(bounded, deliveries)
+		} else {
+			outcomes = make([]Outcome, 1)
+			outcomes[0], err = c.Each(WithTraceparent(bounded, first.field(fieldTrace)), deliveries[0])
+		}
+		return err
+	})
+	switch {
+	case err == nil && outcomes != nil && len(outcomes) != len(deliveries):
+		return nil, errors.New("the handler did not give one outcome for each delivery")
+	case err != nil && (ctx.Err() != nil || bounded.Err() != nil && bus.HealthySince().After(began)):
+		// Being called off, or running out of time waiting for Redis, is not the entry's fault.
+		return nil, interrupted{err}
 	}
 	return outcomes, err
 }

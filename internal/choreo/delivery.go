@@ -54,7 +54,12 @@ var ErrReleased = errors.New("the entry is no longer this handler's")
 func (d Delivery[T]) Checkpoint(outcome Outcome) error { return d.job.checkpoint(outcome) }
 
 // Permanent marks an error that no retry can mend. Its entry becomes a dead letter at once.
-func Permanent(err error) error { return permanent{err} }
+func Permanent(err error) error {
+	if err == nil {
+		return nil
+	}
+	return permanent{err}
+}
 
 type permanent struct{ error }
 

@@ -43,7 +43,8 @@ func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) 
 // TakeOver gives a conversation to people at once, without waiting for its turn.
 // A handler that is at work on it will commit nothing more, the bot's replies
 // that have not left are delivered as Overruled, and the message that was being
-// answered goes to the desk, after e. The id works as in Post.
+// answered goes to the desk, after e. A handoff that has not been handled
+// yet is dropped in favour of e. The id works as in Post.
 func (b *Bus) TakeOver(ctx context.Context, id string, of Conversation, e event.Helpdesk) error {
 	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e))
 }
@@ -53,17 +54,24 @@ func (b *Bus) send(ctx context.Context, id string, to Conversation, class string
 	if err != nil {
 		return err
 	}
-	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: to.encode()})
+	conversation, err := to.encode()
+	if err != nil {
+		return err
+	}
+	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: conversation})
 }
 
 // Replay puts a dead letter back, at the end of its lane or mailbox, for only
 // the group that gave it up. It keeps its event's id and its checkpoints. id is
 // the dead letter's own; a repeated call with it does nothing.
 func (b *Bus) Replay(ctx context.Context, id string, letter event.Dead) error {
-	if letter.Stream == "" || len(letter.Payload) == 0 {
-		return fmt.Errorf("%w: it holds no event", ErrNotReplayable)
-	}
 	fields := letter.Fields
+	switch version := cmp.Or(fields[fieldVersion], formatVersion); {
+	case b.groups[letter.Stream] == nil || len(letter.Payload) == 0:
+		return fmt.Errorf("%w: it holds no event", ErrNotReplayable)
+	case version != formatVersion:
+		return fmt.Errorf("%w: its format is %q, and this release writes %q", ErrNotReplayable, version, formatVersion)
+	}
 	eventID, trace := cmp.Or(fields[fieldID], id), cmp.Or(fields[fieldTrace], traceparentOf(ctx))
 	if fields[fieldMail] == "" {
 		request := intervention{Entry: &wireOutput{
@@ -100,6 +108,9 @@ func (o Output) Refused(cause error, at time.Time) Output {
 }
 
 func (b *Bus) intervene(ctx context.Context, id string, request intervention) error {
+	if id == "" {
+		return errors.New("an id is needed, to tell a repeated call from a new one")
+	}
 	request.common, request.Once, request.OnceFor = b.common(), id, onceFor.Milliseconds()
 	reply, err := b.call(ctx, b.scripts.intervene, request)
 	if err == nil && reply != verdictOK {

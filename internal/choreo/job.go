@@ -45,12 +45,13 @@ type memo struct {
 	Outages  int    `json:"outages,omitempty"`
 	Waits    int    `json:"waits,omitempty"`
 	Outputs  int    `json:"outputs,omitempty"`
-	Awaiting bool   `json:"awaiting,omitempty"`
 	Progress []byte `json:"progress,omitempty"`
+	// Awaits is the event's id, once it awaits a signal. The entry may be gone when that is to be forgotten.
+	Awaits string `json:"awaits,omitempty"`
 }
 
 func (m memo) encode() string {
-	encoded, _ := json.Marshal(m) // only numbers and bytes
+	encoded, _ := json.Marshal(m) // only numbers, text and bytes
 	return string(encoded)
 }
 

@@ -180,7 +180,7 @@ func (l *loop) receive(results []result) {
 	var outage error
 	for _, r := range results {
 		if r.commit == nil {
-			delete(l.inHand, r.job)
+			l.drop(r.job)
 		} else {
 			l.ready = append(l.ready, r)
 		}
@@ -217,8 +217,16 @@ func (l *loop) settle(verdicts []string, stale bool) {
 			// Part of it may have been written, so it must not run again.
 			l.ready = append(l.ready, result{job: r.job, commit: r.job.bury(errors.New(verdict), nil), again: true})
 		default:
-			delete(l.inHand, r.job)
+			l.drop(r.job)
 		}
+	}
+}
+
+// drop is the end of a job, and of its context.
+func (l *loop) drop(j *job) {
+	delete(l.inHand, j)
+	if j.interrupt != nil {
+		j.interrupt()
 	}
 }
 
@@ -247,7 +255,6 @@ func (l *loop) start(jobs []*job, now time.Time) {
 		ctx, cancel := context.WithCancel(l.work)
 		j.interrupt = cancel
 		go func() {
-			defer cancel()
 			if j.suspect() {
 				l.handIn(j.runAlone(ctx, l.run))
 			} else {
@@ -262,8 +269,14 @@ func (l *loop) start(jobs []*job, now time.Time) {
 	}
 }
 
-// handIn never blocks: a job has at most one result on its way, and there is room for every slot's.
-func (l *loop) handIn(results []result) { l.results <- results }
+// handIn does not wait for the loop: a job has at most one result on its way,
+// and there is room for every slot's. Once the loop has ended, nobody makes room.
+func (l *loop) handIn(results []result) {
+	select {
+	case l.results <- results:
+	case <-l.work.Done():
+	}
+}
 
 func (l *loop) submit(j *job, commit *wireCommit) string {
 	verdict := make(chan string, 1)

@@ -1,6 +1,7 @@
 package choreo
 
 import (
+	"flag"
 	"log"
 	"os"
 	"slices"
@@ -17,6 +18,8 @@ var sharedRedis string
 
 func TestMain(m *testing.M) {
 	SetClientLog(zap.NewNop())
+	// The tests mostly wait, so more can run at once than there are cores. The command line still wins.
+	_ = flag.Set("test.parallel", "8")
 	goleak.VerifyTestMain(&suite{m: m})
 }
 

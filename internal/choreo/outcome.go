@@ -21,7 +21,7 @@ type Outcome struct {
 
 	// The next four are for a delivery that has a session's turn.
 
-	// State replaces the session's state, unless it is nil.
+	// State replaces the session's state, unless it is nil. It is UTF-8 text, such as JSON.
 	State []byte
 	// Cancel names timers to cancel. One that has fired is cancelled too, unless it has had its turn.
 	Cancel []string
@@ -108,9 +108,11 @@ func (o Output) Numbered() Output {
 
 // Signalling makes [Bus.Publish] also pass value to the entry with the given id,
 // if that entry awaits a signal in that stream's group. The first signal stands,
-// and cuts the entry's wait short. See [Delivery.Signal].
+// and cuts the entry's wait short. An empty value is no signal. See [Delivery.Signal].
 func (o Output) Signalling(stream topology.Stream[event.Outgoing], group, id, value string) Output {
-	o.signal = &wireSignal{Stream: string(stream), Group: group, Event: id, Value: value}
+	if value != "" {
+		o.signal = &wireSignal{Stream: string(stream), Group: group, Event: id, Value: value}
+	}
 	return o
 }
 

@@ -130,3 +130,10 @@ type outage struct{}
 
 func (outage) Error() string { return "the database is away" }
 func (outage) Outage() bool  { return true }
+
+// receive puts a customer's messages in the mailbox, where no orchestrator runs.
+func (w *world) receive(session string, texts ...string) {
+	w.t.Helper()
+	w.publish(says(session, texts...)...)
+	work(byHand(w, orchestrator()))
+}

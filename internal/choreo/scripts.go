@@ -48,7 +48,7 @@ func join(header string, parts ...string) *redis.Script {
 	return redis.NewScript(source.String())
 }
 
-// routesInLua gives, for each mode, its stream and the JSON that goes before a customer's message there.
+// routesInLua gives, for each mode, its stream and group, and the JSON that goes before a customer's message there.
 func routesInLua() string {
 	table := "local ROUTES = {"
 	for _, route := range topology.Routes() {
@@ -56,7 +56,11 @@ func routesInLua() string {
 		if route.InputKind != "" {
 			opening = fmt.Sprintf(`{"kind":%q,"input":`, route.InputKind)
 		}
-		table += fmt.Sprintf("%s = {stream = %q, opening = %q},", route.Mode, route.Stream, opening)
+		for _, group := range topology.Groups() {
+			if group.Stream == route.Stream {
+				table += fmt.Sprintf("%s = {stream = %q, group = %q, opening = %q},", route.Mode, route.Stream, group.Name, opening)
+			}
+		}
 	}
 	return table + "}\n"
 }

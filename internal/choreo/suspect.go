@@ -19,7 +19,8 @@ func (j *job) convicted() bool { return j.suspect() && j.memo.Crashes > maxCrash
 func (j *job) runAlone(ctx context.Context, run func(context.Context, []*job) []result) []result {
 	select {
 	case j.seat.bus.alone <- struct{}{}:
-		defer func() { <-j.seat.bus.alone }()
+		// ctx lasts until the commit is in Redis. Any sooner, the next suspect's crash would count against this one.
+		context.AfterFunc(ctx, func() { <-j.seat.bus.alone })
 	case <-ctx.Done():
 		return []result{{job: j}}
 	}

@@ -13,7 +13,8 @@ var traceparentForm = regexp.MustCompile(`^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]
 
 // WithTraceparent makes what is published under ctx continue the given W3C
 // trace. Without one that is well formed, a new trace starts. Every entry
-// passes its traceparent on to all that its handler gives rise to.
+// passes its traceparent on to all that its handler gives rise to, and to the
+// context of an Each handler.
 func WithTraceparent(ctx context.Context, traceparent string) context.Context {
 	if len(traceparent) == 0 || !traceparentForm.MatchString(traceparent) {
 		return ctx

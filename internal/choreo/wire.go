@@ -3,7 +3,12 @@ package choreo
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
 )
@@ -97,12 +102,24 @@ type wireConversation struct {
 	State     string        `json:"state,omitempty"`
 }
 
-func (c *Conversation) encode() *wireConversation {
+// errBinaryState refuses what JSON would mangle on the way to Redis.
+var errBinaryState = errors.New("a session's state must be UTF-8")
+
+func (c *Conversation) encode() (*wireConversation, error) {
+	mode := cmp.Or(c.Mode, topology.ModeFlow)
+	switch {
+	case c.SessionID == "" || strings.ContainsFunc(c.SessionID, unicode.IsSpace):
+		return nil, fmt.Errorf("%q is not a session id", c.SessionID)
+	case !slices.ContainsFunc(topology.Routes(), func(r topology.Route) bool { return r.Mode == mode }):
+		return nil, fmt.Errorf("%q is not a mode", mode)
+	case !utf8.Valid(c.State):
+		return nil, errBinaryState
+	}
 	chat, _ := json.Marshal(c.Chat) // only strings
 	return &wireConversation{
 		ID: c.SessionID, Chat: string(chat), InboundAt: max(c.LastInboundAt.UnixMilli(), 0),
-		Seq: c.LastSeq, Mode: cmp.Or(c.Mode, topology.ModeFlow), State: string(c.State),
-	}
+		Seq: c.LastSeq, Mode: mode, State: string(c.State),
+	}, nil
 }
 
 // What a commit does with its entry.

@@ -32,10 +32,9 @@ end
 
 -- commit returns its verdict, and whether the entry is to be finished.
 local function commit(op, token)
-  if token ~= op.token then
-    -- A checkpoint that is sent again finds the token that it left.
-    return op.nextToken and token == op.nextToken and 'ok' or 'lost', false
-  end
+  -- A checkpoint that is sent again finds the token that it left.
+  local repeated = op.nextToken and token == op.nextToken
+  if token ~= op.token and not repeated then return 'lost', false end
   local s
   if op.turn then
     s = loadSession(op.turn)
@@ -46,6 +45,7 @@ local function commit(op, token)
   elseif op.conversation then
     s = openSession(op.conversation)
   end
+  if repeated then return 'ok', false end
   if op.gate and not passGate(op.gate, op.entry) then return 'queued', false end
 
   emit(op, s)

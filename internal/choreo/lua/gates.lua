@@ -4,8 +4,10 @@
 local BURST = 50 -- ms of unused rate that may be made up for
 local RECHECK = 10 -- ms between two looks at a gate's queue, at least
 
+-- nextPass also returns the gate's pace, which is on record only while it has a queue.
 local function nextPass(name)
-  return math.max(tonumber(redis.call('HGET', G.state, 'gate:' .. name) or 0), now - BURST)
+  local f = redis.call('HMGET', G.state, 'gate:' .. name, 'pace:' .. name)
+  return math.max(tonumber(f[1] or 0), now - BURST), f[2] and tonumber(f[2])
 end
 
 local function setNextPass(name, at)
@@ -13,28 +15,34 @@ local function setNextPass(name, at)
 end
 
 local function shutGate(name, period)
-  setNextPass(name, math.max(nextPass(name), now + period))
+  setNextPass(name, math.max(now + period, (nextPass(name))))
+end
+
+-- placeOf is a score that sorts entries as their stream does.
+local function placeOf(entry)
+  local time, serial = split(entry)
+  return time .. string.format('%03d', math.min(serial, 999))
 end
 
 -- passGate lets an entry by, or queues it and returns false.
 local function passGate(gate, entry)
-  local at = nextPass(gate.name)
-  if at <= now then
+  local queue, at, queued = G.gate .. gate.name, nextPass(gate.name)
+  -- Were newcomers to take passes from older entries, a busy gate would starve its queue.
+  if at <= now and not (queued and redis.call('ZCOUNT', queue, '-inf', '(' .. placeOf(entry)) > 0) then
     setNextPass(gate.name, at + gate.pace)
     return true
   end
   letGo(entry)
   redis.call('HSET', G.state, 'pace:' .. gate.name, string.format('%.6f', gate.pace))
-  redis.call('ZADD', G.gate .. gate.name, string.match(entry, '^%d+'), entry)
+  redis.call('ZADD', queue, placeOf(entry), entry)
   redis.call('ZADD', G.gates, 'NX', math.ceil(at), gate.name)
   return false
 end
 
 local function openGates()
   for _, name in ipairs(redis.call('ZRANGEBYSCORE', G.gates, '-inf', now)) do
-    local at, queue = nextPass(name), G.gate .. name
+    local queue, at, pace = G.gate .. name, nextPass(name)
     if at <= now then
-      local pace = tonumber(redis.call('HGET', G.state, 'pace:' .. name))
       local passes = math.min(math.floor((now - at) / pace) + 1, req.want)
       local entries = redis.call('ZRANGE', queue, 0, passes - 1)
       callWith(entries, 'ZREM', queue)
@@ -45,6 +53,7 @@ local function openGates()
       redis.call('ZADD', G.gates, math.ceil(math.max(at, now + RECHECK)), name)
     else
       redis.call('ZREM', G.gates, name)
+      redis.call('HDEL', G.state, 'pace:' .. name)
     end
   end
 end

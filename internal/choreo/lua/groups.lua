@@ -1,10 +1,16 @@
 -- What a stream's groups have finished, which is all that may be deleted.
 
+-- split gives the time and serial of an entry's id. The in-memory stand-in for Redis writes 0-0 as 0.
+local function split(entry)
+  local time, serial = string.match(entry, '^(%d+)%-?(%d*)$')
+  return time, tonumber(serial) or 0
+end
+
 local function older(a, b)
-  local aTime, aSerial = string.match(a, '(%d+)-(%d+)')
-  local bTime, bSerial = string.match(b, '(%d+)-(%d+)')
+  local aTime, aSerial = split(a)
+  local bTime, bSerial = split(b)
   if aTime ~= bTime then return tonumber(aTime) < tonumber(bTime) end
-  return tonumber(aSerial) < tonumber(bSerial)
+  return aSerial < bSerial
 end
 
 -- groupsOf describes a stream's groups by name, ours and anybody else's. It

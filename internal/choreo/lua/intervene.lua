@@ -1,6 +1,20 @@
 -- Acts from outside any lane, once for each req.once: posts mail to a session,
 -- takes a session over, or puts an entry back on a stream.
 
+local function takeOver(s, mail)
+  -- The entry that loses the turn must not sit out a wait at the head of its lane.
+  local stream, entry = holderOf(s)
+  for _, route in pairs(ROUTES) do
+    if route.stream == stream then redis.call('ZADD', groupKeys(stream, route.group).due, 'XX', now, entry) end
+  end
+  -- A change of mode that is under way is overruled. Any other mail keeps its place.
+  local first = redis.call('LINDEX', s.mailbox, 0)
+  if first and cjson.decode(first).mode then redis.call('LPOP', s.mailbox) end
+  s.epoch = s.epoch + 1
+  changeMode(s, mail)
+  nextTurn(s)
+end
+
 local marker = prefix .. 'once:' .. req.once
 if redis.call('EXISTS', marker) == 1 then return 'ok' end
 
@@ -11,16 +25,7 @@ else
   local s
   if req.conversation then s = openSession(req.conversation) else s = loadSession(req.session) end
   if not s then return 'no session' end
-  if req.mail.mode then
-    -- A change of mode that is under way is overruled. Any other mail keeps its place.
-    local first = redis.call('LINDEX', s.mailbox, 0)
-    if first and cjson.decode(first).mode then redis.call('LPOP', s.mailbox) end
-    s.epoch = s.epoch + 1
-    changeMode(s, req.mail)
-    nextTurn(s)
-  else
-    post(s, req.mail)
-  end
+  if req.mail.mode then takeOver(s, req.mail) else post(s, req.mail) end
   saveSession(s)
 end
 redis.call('SET', marker, 1, 'PX', req.onceFor)

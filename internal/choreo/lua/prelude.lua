@@ -55,7 +55,7 @@ local function groupKeys(stream, group)
     --   key:<entry>     the lane of an entry          memo:<entry>   attempts and saved progress
     --   cut:<entry>     runs cut short in a row       beat           the group's last heartbeat
     --   await:<event>   the entry that wants a signal signal:<entry> the signal that came
-    --   gate:<name>     when a gate next lets one by  pace:<name>    the time between two passes
+    --   gate:<name>     when a gate next lets one by  pace:<name>    the pace at which its queue moves
     state = base .. ':state',
     -- A pending entry that heads its lane is in exactly one of the next three places.
     due = base .. ':due', -- sorted set: entry, by when it may run

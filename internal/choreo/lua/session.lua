@@ -42,6 +42,9 @@ end
 
 local function turnOf(stream, entry) return stream .. ' ' .. entry end
 
+-- holderOf gives the stream and the entry that have a session's turn, if any does.
+local function holderOf(s) return string.match(s.turn, '^(%S+) (%S+)$') end
+
 -- giveTurn puts mail on a stream: the one it names or, for a customer's
 -- message, that of the session's mode at this moment.
 local function giveTurn(s, mail)
@@ -75,7 +78,7 @@ local function post(s, mail, stored)
   local waiting = redis.call('RPUSH', s.mailbox, stored or cjson.encode(mail))
   if waiting == 1 then return giveTurn(s, mail) end
   -- Had the entry with the turn been deleted unread, nothing else would ever move this box.
-  local stream, entry = string.match(s.turn, '^(%S+) (%S+)$')
+  local stream, entry = holderOf(s)
   if not stream or #redis.call('XRANGE', prefix .. stream, entry, entry) == 0 then nextTurn(s) end
 end
 

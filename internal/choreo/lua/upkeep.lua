@@ -19,8 +19,8 @@ end
 local function trim(stream, groups)
   local floor
   for name, group in pairs(groups) do
-    local time, serial = string.match(group.last, '(%d+)-(%d+)')
-    local needed = group.pending > 0 and redis.call('XPENDING', stream, name)[2] or time .. '-' .. tonumber(serial) + 1
+    local time, serial = split(group.last)
+    local needed = group.pending > 0 and redis.call('XPENDING', stream, name)[2] or time .. '-' .. (serial + 1)
     if not floor or older(needed, floor) then floor = needed end
   end
   redis.call('XTRIM', stream, 'MINID', floor)
