@@ -111,7 +111,9 @@ func TestManyHeadsAtAShutGateAreNotChurned(t *testing.T) {
 		runs.add(d.Key)
 		return inner.Each(ctx, d)
 	}))
-	queued := func() int { return int(w.redis.ZCard(t.Context(), w.key("group:summary:core-summary:gate:paused")).Val()) }
+	queued := func() int {
+		return int(w.redis.ZCard(t.Context(), w.key("group:summary:core-summary:gate:paused")).Val())
+	}
 	w.eventually("all to queue", func() bool { return queued() == heads })
 	for i, key := range count(20) {
 		w.advance(time.Second)

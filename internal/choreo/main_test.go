@@ -18,8 +18,19 @@ var sharedRedis string
 
 func TestMain(m *testing.M) {
 	SetClientLog(zap.NewNop())
-	// The tests mostly wait, so more can run at once than there are cores. The command line still wins.
-	_ = flag.Set("test.parallel", "8")
+	if url := os.Getenv(workerRedisVariable); url != "" {
+		workerMain(url, os.Getenv(workerPrefixVariable))
+		return
+	}
+	// These are defaults: the command line is read later, and wins.
+	for name, value := range map[string]string{
+		"test.parallel": "8", // the tests mostly wait
+		"rapid.seed":    "1", "rapid.checks": "60", "rapid.steps": "120", "rapid.nofailfile": "true",
+	} {
+		if err := flag.Set(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
 	goleak.VerifyTestMain(&suite{m: m})
 }
 

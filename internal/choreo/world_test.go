@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -288,6 +289,9 @@ func must(t testing.TB, err error) {
 
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
+	if reflect.DeepEqual(got, want) {
+		return // far quicker than the diff
+	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}
