@@ -14,14 +14,11 @@ import (
 var keyNameForm = regexp.MustCompile(`^[\pL\pN][\pL\pN ._@-]{0,63}$`)
 
 func apikeyCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "apikey", Short: "Manage the keys of the REST API", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
+	cmd := &cobra.Command{Use: "apikey", Short: "Manage the keys of the REST API"}
 	cmd.AddCommand(
-		&cobra.Command{Use: "create NAME", Short: "Make an admin's key and print it, this once", Args: cobra.ExactArgs(1), RunE: withInstallation(createKey)},
-		&cobra.Command{Use: "list", Short: "List the keys' names", Args: cobra.NoArgs, RunE: withInstallation(listKeys)},
-		&cobra.Command{Use: "revoke NAME", Short: "Make a key stop working at once", Args: cobra.ExactArgs(1), RunE: withInstallation(revokeKey)},
+		&cobra.Command{Use: "create NAME", Short: "Make an admin's key and print it, this once", Args: cobra.ExactArgs(1), RunE: withInstallation(mayCreate, createKey)},
+		&cobra.Command{Use: "list", Short: "List the keys' names", Args: cobra.NoArgs, RunE: withInstallation(mustExist, listKeys)},
+		&cobra.Command{Use: "revoke NAME", Short: "Make a key stop working at once", Args: cobra.ExactArgs(1), RunE: withInstallation(mustExist, revokeKey)},
 	)
 	return cmd
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 
@@ -10,11 +12,15 @@ import (
 	"github.com/flowai/flowai/internal/sandbox/terminal"
 )
 
-// The customer that one is by default. The number is in a range kept for fiction.
-const (
-	defaultPhone = "12025550123"
-	defaultName  = "Cliente"
-)
+const defaultName = "Cliente"
+
+// defaultPhone is one customer for as long as a `flowai dev` runs, and another
+// after a restart, since the former's session would stay on the flow as it was
+// before an edit. The numbers 555-01xx are kept for fiction.
+func defaultPhone(sandboxURL string) string {
+	n := crc32.ChecksumIEEE([]byte(sandboxURL)) // its port is new with each start
+	return fmt.Sprintf("1%d55501%02d", 200+n/100%800, n%100)
+}
 
 func chatCommand() *cobra.Command {
 	var options terminal.Options
@@ -30,11 +36,12 @@ func chatCommand() *cobra.Command {
 				return fmt.Errorf("no `flowai dev` is running on %s: start one, or name its folder with --data-dir", cfg.DataDir)
 			}
 			options.URL, options.In, options.Out = string(url), cmd.InOrStdin(), cmd.OutOrStdout()
+			options.Phone = cmp.Or(options.Phone, defaultPhone(options.URL))
 			return terminal.Chat(cmd.Context(), options)
 		},
 	}
 	cmd.Flags().StringVar(&options.Channel, "channel", "", "the channel to write to (default: the first)")
-	cmd.Flags().StringVar(&options.Phone, "phone", defaultPhone, "the customer's number; another number is another customer")
+	cmd.Flags().StringVar(&options.Phone, "phone", "", "the customer's number (default: a new customer with each start of flowai dev)")
 	cmd.Flags().StringVar(&options.Name, "name", defaultName, "the customer's name")
 	return cmd
 }

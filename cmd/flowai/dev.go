@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -32,7 +31,8 @@ func devCommand() *cobra.Command {
 		Short: "Try a bot against a simulated WhatsApp: the demo, or the resources in DIR",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			cfg, err := loadConfig(cmd)
+			// A person reads these logs, between the lines of a chat.
+			cfg, err := loadConfig(cmd, "FLOWAI_LOG_FORMAT=text", "FLOWAI_LOG_LEVEL=warn")
 			if err != nil {
 				return err
 			}
@@ -89,11 +89,12 @@ func (p *process) develop(cmd *cobra.Command, documents []resource.Document) err
 
 	out := cmd.OutOrStdout()
 	interactive := isatty.IsTerminal(os.Stdin.Fd())
-	p.greet(out, channel, interactive)
+	p.greet(cmd, channel, interactive)
 	if interactive {
+		defer fmt.Fprintln(out) // the shell's prompt would follow "^C" on its line
 		go func() {
 			defer stop()
-			options := terminal.Options{URL: p.config.MetaGraphURL, Channel: channel, Phone: defaultPhone, Name: defaultName, In: os.Stdin, Out: out}
+			options := terminal.Options{URL: p.config.MetaGraphURL, Channel: channel, Phone: defaultPhone(p.config.MetaGraphURL), Name: defaultName, In: os.Stdin, Out: out}
 			if err := terminal.Chat(ctx, options); err != nil && ctx.Err() == nil {
 				fmt.Fprintln(cmd.ErrOrStderr(), err)
 			}
@@ -141,9 +142,14 @@ func (p *process) startSandbox(resources *catalog.Catalog) (url string, err erro
 	return url, os.WriteFile(file, []byte(url), 0o600)
 }
 
-func (p *process) greet(out io.Writer, channel string, interactive bool) {
+func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
+	// The commands that it suggests must find this installation.
+	out, where := cmd.OutOrStdout(), ""
+	if cmd.Flags().Changed("data-dir") {
+		where = " --data-dir " + p.config.DataDir
+	}
 	fmt.Fprintf(out, "flowai is running against a simulated WhatsApp. Nothing reaches Meta.\n\n")
-	fmt.Fprintf(out, "  API    http://%s/api/openapi.json  (get a key with `flowai apikey create NAME`)\n", p.listener.Addr())
+	fmt.Fprintf(out, "  API    http://%s/api/openapi.json  (get a key with `flowai apikey create NAME%s`)\n", p.listener.Addr(), where)
 	fmt.Fprintf(out, "  Data   %s\n", p.config.DataDir)
 	if p.inMemory {
 		fmt.Fprintf(out, "  Redis  not installed, so imitated in memory: work in flight will not survive a restart\n")
@@ -151,6 +157,6 @@ func (p *process) greet(out io.Writer, channel string, interactive bool) {
 	if interactive {
 		fmt.Fprintf(out, "\nWrite to the bot below. Ctrl-C stops flowai.\n\n")
 	} else {
-		fmt.Fprintf(out, "\nTalk to the bot with `flowai chat --channel %s`.\n", channel)
+		fmt.Fprintf(out, "\nTalk to the bot with `flowai chat --channel %s%s`.\n", channel, where)
 	}
 }

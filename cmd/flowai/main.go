@@ -36,11 +36,9 @@ func newRoot() *cobra.Command {
 
 		SilenceUsage: true, SilenceErrors: true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
-	})
 	config.AddFlags(root.PersistentFlags())
 	root.AddCommand(devCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(), apikeyCommand(), versionCommand())
+	explainMisuse(root)
 	return root
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,16 +26,31 @@ type installation struct {
 	id     string
 }
 
-func loadConfig(cmd *cobra.Command) (config.Config, error) {
-	return config.Load(cmd.Flags(), os.Environ(), roleNames())
+// loadConfig takes a command's own defaults as NAME=value. Flags and the environment override them.
+func loadConfig(cmd *cobra.Command, defaults ...string) (config.Config, error) {
+	return config.Load(cmd.Flags(), slices.Concat(defaults, os.Environ()), roleNames())
 }
 
+// creation says whether a command may start a new SQLite database. One that
+// only reads would, in the wrong folder, pass an empty one off as the real thing.
+type creation bool
+
+const (
+	mayCreate creation = true
+	mustExist creation = false
+)
+
 // withInstallation makes a command's RunE from a function that needs the database.
-func withInstallation(run func(cmd *cobra.Command, args []string, in *installation) error) func(*cobra.Command, []string) error {
+func withInstallation(creation creation, run func(cmd *cobra.Command, args []string, in *installation) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		cfg, err := loadConfig(cmd)
 		if err != nil {
 			return err
+		}
+		if file, isFile := sqliteFile(cfg); isFile && creation == mustExist {
+			if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("there is no database at %s; name yours with FLOWAI_DATA_DIR or FLOWAI_DATABASE_URL", file)
+			}
 		}
 		in, err := openInstallation(cmd, cfg)
 		if err != nil {
@@ -52,7 +69,7 @@ func openInstallation(cmd *cobra.Command, cfg config.Config) (*installation, err
 	in := &installation{config: cfg, log: config.NewLogger(cfg, cmd.ErrOrStderr())}
 	choreo.SetClientLog(in.log)
 	if in.store, err = store.Open(cmd.Context(), store.Options{URL: cfg.DatabaseURL, Key: key, Now: time.Now}); err != nil {
-		return nil, fmt.Errorf("cannot use the database (%s); check that it is running, and FLOWAI_DATABASE_URL", oneLine(err))
+		return nil, explainDatabase(cfg, err)
 	}
 	if in.id, err = in.store.InstallationID(cmd.Context()); err != nil {
 		return nil, errors.Join(err, in.store.Close())
@@ -65,15 +82,12 @@ func (in *installation) openBus(ctx context.Context, url string, plainScripts bo
 		URL: url, Prefix: in.config.RedisPrefix, Installation: in.id, Log: in.log, Now: time.Now, PlainScripts: plainScripts,
 		Lease: in.config.Lease, SessionTTL: in.config.SessionTTL, DrainTimeout: in.config.DrainTimeout,
 	})
-	switch {
-	case errors.Is(err, choreo.ErrWrongInstallation) && in.config.RedisURL == "":
-		return nil, fmt.Errorf("%w: the one in %s was set up with another FLOWAI_DATABASE_URL; use that, or another FLOWAI_DATA_DIR", err, in.config.DataDir)
-	case errors.Is(err, choreo.ErrWrongInstallation):
-		return nil, fmt.Errorf("%w: check FLOWAI_REDIS_URL and FLOWAI_DATABASE_URL, or give this installation its own FLOWAI_REDIS_PREFIX", err)
-	case err != nil:
-		return nil, fmt.Errorf("cannot use Redis (%s); check that Redis 7 or later is running, and FLOWAI_REDIS_URL", oneLine(err))
+	if err != nil {
+		return nil, explainRedis(in.config, err)
 	}
 	return bus, nil
 }
 
-func oneLine(err error) string { return strings.Join(strings.Fields(err.Error()), " ") }
+func sqliteFile(cfg config.Config) (path string, isFile bool) {
+	return strings.CutPrefix(cfg.DatabaseURL, "sqlite://")
+}

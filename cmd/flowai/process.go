@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"slices"
@@ -46,7 +45,7 @@ func openProcess(cmd *cobra.Command, cfg config.Config, mayImitateRedis bool) (*
 
 func (p *process) connect(ctx context.Context, mayImitateRedis bool) (err error) {
 	if p.listener, err = net.Listen("tcp", p.config.HTTPAddr); err != nil {
-		return fmt.Errorf("cannot serve HTTP (%w); stop what uses the address, or choose another with FLOWAI_HTTP_ADDR", err)
+		return explainListen(p.config, err)
 	}
 	url := p.config.RedisURL
 	if url == "" {
@@ -75,7 +74,11 @@ func (p *process) serve(ctx context.Context, resources *catalog.Catalog) error {
 			os.Exit(1)
 		})
 	})
-	return p.wire(p.bus, resources).Run(ctx, p.listener)
+	err := p.wire(p.bus, resources).Run(ctx, p.listener)
+	if errors.Is(err, choreo.ErrWrongInstallation) {
+		return explainRedis(p.config, err)
+	}
+	return err
 }
 
 // close closes the database first and Redis last.

@@ -17,13 +17,16 @@ func applyCommand() *cobra.Command {
 	var dryRun bool
 	cmd := &cobra.Command{
 		Use: "apply PATH...", Short: "Load resources from YAML or JSON files and folders: all of them, or none", Args: cobra.MinimumNArgs(1),
-		RunE: withInstallation(func(cmd *cobra.Command, paths []string, in *installation) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			// The files come first, so that a bad one needs no database and creates none.
 			documents, err := resource.Load(paths, os.LookupEnv)
 			if err != nil {
 				return err
 			}
-			return in.apply(cmd, documents, dryRun)
-		}),
+			return withInstallation(mayCreate, func(cmd *cobra.Command, _ []string, in *installation) error {
+				return in.apply(cmd, documents, dryRun)
+			})(cmd, paths)
+		},
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what would change, and change nothing")
 	return cmd
@@ -69,7 +72,7 @@ func (in *installation) apply(cmd *cobra.Command, documents []resource.Document,
 func exportCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "export", Short: "Write the resources to standard output as YAML, without their secrets", Args: cobra.NoArgs,
-		RunE: withInstallation(func(cmd *cobra.Command, _ []string, in *installation) error {
+		RunE: withInstallation(mustExist, func(cmd *cobra.Command, _ []string, in *installation) error {
 			stored, err := in.store.Resources(cmd.Context())
 			if err != nil {
 				return err
