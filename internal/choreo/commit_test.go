@@ -33,7 +33,7 @@ func TestCheckpointedOutputsLeaveOnceWithDistinctIDs(t *testing.T) {
 				return emitting("d"), nil
 			}
 			outcome := emitting([][]string{{"a", "b"}, {"c"}}[run-1]...)
-			outcome.Progress = append(d.Progress, 'x')
+			outcome.Progress = []byte(string(d.Progress) + "x")
 			return emitting("never"), errors.Join(d.Checkpoint(outcome), errors.New("then it failed"))
 		}))
 		runs.await(t, 3)

@@ -144,6 +144,20 @@ func TestHalvingABatchKeepsItsCheckpoints(t *testing.T) {
 	})
 }
 
+func TestHalvingABatchLeavesOutWhatWaitsAtAGate(t *testing.T) {
+	conform(t, func(t *testing.T, w *world) {
+		var calls [][]string
+		h := byHand(w, batchWorker(func(batch []task) ([]Outcome, error) {
+			calls = append(calls, each(batch, textOf))
+			return nil, batch[0].Checkpoint(Outcome{Through: &Gate{Name: textOf(batch[0]), PerSecond: 1}})
+		}))
+		w.shut("1", time.Hour)
+		publishLanes(w, 2)
+		h.run(t.Context(), h.take(2))
+		equal(t, "calls", calls, [][]string{{"1", "2"}, {"2"}})
+	})
+}
+
 func TestABatchIsNotHalvedForAnOutage(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		calls := 0

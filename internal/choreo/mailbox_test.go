@@ -29,22 +29,22 @@ func handTo(mode string) *Mail {
 
 func newCast(w *world) *cast {
 	c := &cast{}
-	play := func(role, key string, session Session, kind string, input *event.Input) (Outcome, error) {
+	play := func(role, key string, session Session, kind string, input *event.Input) Outcome {
 		if input == nil {
 			c.seen = append(c.seen, fmt.Sprintf("%s(%s) in %s", role, kind, session.Mode))
-			return Outcome{}, nil
+			return Outcome{}
 		}
 		c.seen = append(c.seen, role+": "+input.Text)
-		return Outcome{Emit: []Output{reply(key, role+": "+input.Text)}, HandTo: handTo(input.Text)}, nil
+		return Outcome{Emit: []Output{reply(key, role+": "+input.Text)}, HandTo: handTo(input.Text)}
 	}
 	c.flow = byHand(w, engine(func(_ context.Context, d turn) (Outcome, error) {
-		return play("flow", d.Key, d.Session, d.Event.Kind, d.Event.Input)
+		return play("flow", d.Key, d.Session, d.Event.Kind, d.Event.Input), nil
 	}))
 	c.agent = byHand(w, agent(func(_ context.Context, d Delivery[event.Agent]) (Outcome, error) {
-		return play("agent", d.Key, d.Session, d.Event.Kind, d.Event.Input)
+		return play("agent", d.Key, d.Session, d.Event.Kind, d.Event.Input), nil
 	}))
 	c.desk = byHand(w, desk(func(_ context.Context, d Delivery[event.Helpdesk]) (Outcome, error) {
-		return play("desk", d.Key, d.Session, d.Event.Kind, d.Event.Input)
+		return play("desk", d.Key, d.Session, d.Event.Kind, d.Event.Input), nil
 	}))
 	return c
 }
@@ -251,9 +251,9 @@ func TestOnlyASessionAtRestInTheFlowExpires(t *testing.T) {
 			c.work()
 			equal(t, "expiring after "+step.text, expiring("wa-a"), step.want)
 		}
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "t", time.Hour)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "t", time.Hour)}})
 		equal(t, "expiring with a timer", expiring("wa-a"), false)
-		w.answer(c, "wa-a", Outcome{Cancel: []string{"t"}})
+		w.answer(c, Outcome{Cancel: []string{"t"}})
 		equal(t, "expiring without it", expiring("wa-a"), true)
 	})
 }

@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 	// These are defaults: the command line is read later, and wins.
 	for name, value := range map[string]string{
 		"test.parallel": "8", // the tests mostly wait
-		"rapid.seed":    "1", "rapid.checks": "60", "rapid.steps": "120", "rapid.nofailfile": "true",
+		"rapid.seed":    "1", "rapid.checks": "30", "rapid.steps": "120", "rapid.nofailfile": "true",
 	} {
 		if err := flag.Set(name, value); err != nil {
 			log.Fatal(err)

@@ -96,6 +96,21 @@ func TestAHandlerThatTimesOutUsesUpItsAttempts(t *testing.T) {
 	})
 }
 
+func TestATimeoutWhileRedisIsInTroubleCountsAsNoAttempt(t *testing.T) {
+	conform(t, func(t *testing.T, w *world) {
+		c := worker(func(ctx context.Context, _ task) (Outcome, error) {
+			w.advance(time.Second)
+			w.bus.noteTrouble()
+			return Outcome{}, newLatch().wait(ctx)
+		})
+		c.Timeout = time.Millisecond
+		h := byHand(w, c)
+		w.publish(tasks("k", "unlucky")...)
+		delays(h, 1)
+		equal(t, "memo", h.takeOne().memo, memo{Outages: 1})
+	}, stoppedClock)
+}
+
 func TestWaitKeepsTheLaneAndTheProgress(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		var seen []string

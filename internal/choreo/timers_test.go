@@ -13,10 +13,10 @@ func timerIn(w *world, name string, d time.Duration) Timer {
 	return Timer{Name: name, At: w.now().Add(d), Mail: MailTo(topology.Flow, event.Flow{Kind: name + " " + d.String()})}
 }
 
-// answer has the flow answer a new message with the given outcome.
-func (w *world) answer(c *cast, session string, outcome Outcome) {
+// answer has the flow answer a new message of session wa-a with the given outcome.
+func (w *world) answer(c *cast, outcome Outcome) {
 	w.t.Helper()
-	w.receive(session, "hi")
+	w.receive("wa-a", "hi")
 	equal(w.t, "verdict", c.flow.commit(c.flow.takeOne().conclude(outcome, nil, nil)), verdictOK)
 }
 
@@ -30,7 +30,7 @@ func (w *world) pass(d time.Duration) {
 func TestATimerFiresOnceAndNotEarly(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		c := newCast(w)
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "no reply", time.Minute)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "no reply", time.Minute)}})
 		w.pass(time.Minute - time.Millisecond)
 		equal(t, "early", c.work(), nil)
 		w.pass(time.Millisecond)
@@ -45,8 +45,8 @@ func TestATimerFiresOnceAndNotEarly(t *testing.T) {
 func TestATimerCanBeReplacedOrCancelled(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		c := newCast(w)
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "a", time.Second), timerIn(w, "b", time.Second), timerIn(w, "c", time.Second)}})
-		w.answer(c, "wa-a", Outcome{Cancel: []string{"b", "c", "unknown"}, Timers: []Timer{timerIn(w, "a", time.Minute), timerIn(w, "c", time.Hour)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "a", time.Second), timerIn(w, "b", time.Second), timerIn(w, "c", time.Second)}})
+		w.answer(c, Outcome{Cancel: []string{"b", "c", "unknown"}, Timers: []Timer{timerIn(w, "a", time.Minute), timerIn(w, "c", time.Hour)}})
 		w.pass(time.Second)
 		equal(t, "at the old time", c.work(), nil)
 		w.pass(time.Hour)
@@ -58,7 +58,7 @@ func TestATimerCanBeReplacedOrCancelled(t *testing.T) {
 func TestAReplyAheadOfAFiredTimerCanStillCancelOrReplaceIt(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		c := newCast(w)
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "a", time.Second), timerIn(w, "b", time.Second), timerIn(w, "c", time.Second)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "a", time.Second), timerIn(w, "b", time.Second), timerIn(w, "c", time.Second)}})
 		w.receive("wa-a", "just in time")
 		w.pass(time.Second)
 		c.flow.commit(c.flow.takeOne().conclude(Outcome{Cancel: []string{"a"}, Timers: []Timer{timerIn(w, "b", time.Minute)}}, nil, nil))
@@ -72,7 +72,7 @@ func TestAReplyAheadOfAFiredTimerCanStillCancelOrReplaceIt(t *testing.T) {
 func TestAReplyBehindAFiredTimerWaitsForIt(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		c := newCast(w)
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "t", time.Second)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "t", time.Second)}})
 		w.pass(time.Second)
 		w.receive("wa-a", "too late")
 		equal(t, "seen", c.work(), []string{"flow(t 1s) in flow", "flow: too late"})
@@ -82,7 +82,7 @@ func TestAReplyBehindAFiredTimerWaitsForIt(t *testing.T) {
 func TestATimersHandlerCanSetItAgain(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		c := newCast(w)
-		w.answer(c, "wa-a", Outcome{Timers: []Timer{timerIn(w, "t", time.Second)}})
+		w.answer(c, Outcome{Timers: []Timer{timerIn(w, "t", time.Second)}})
 		w.pass(time.Second)
 		c.flow.commit(c.flow.takeOne().conclude(Outcome{Timers: []Timer{timerIn(w, "t", time.Second)}}, nil, nil))
 		w.pass(time.Second)
@@ -98,7 +98,7 @@ func TestATimersHandlerCanSetItAgain(t *testing.T) {
 func TestMaintainFiresMoreTimersThanOneCallTakes(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		n := timersPerCall + 3
-		w.answer(newCast(w), "wa-a", Outcome{Timers: each(count(n), func(name string) Timer { return timerIn(w, name, time.Millisecond) })})
+		w.answer(newCast(w), Outcome{Timers: each(count(n), func(name string) Timer { return timerIn(w, name, time.Millisecond) })})
 		w.maintain()
 		w.maintain()
 		w.eventually("the timers to fire", func() bool { return w.redis.Exists(t.Context(), w.key("timers")).Val() == 0 })
