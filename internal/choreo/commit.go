@@ -60,6 +60,8 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	}
 	c.Awaits = e.memo.Awaits
 	switch act {
+	case actFinish:
+		c.bare = !j.noted && len(c.Emit) == 0 && c.Turn == "" && c.Conversation == nil && c.Shut == nil && c.Awaits == ""
 	case actCheckpoint:
 		c.Memo, c.NextToken = e.memo.encode(), nextToken(j.token)
 	case actWait:

@@ -26,6 +26,8 @@ type job struct {
 	// cut counts the latest runs in a row that ended with the loss of their process.
 	cut    int
 	signal string
+	// noted is set if Redis may hold a memo or a count of cuts for the entry.
+	noted bool
 
 	// session is mode, epoch and time of the last inbound message and, for mail, turn, state and chat.
 	session []string
@@ -57,7 +59,7 @@ func (m memo) encode() string {
 
 func (s *seat) newJob(item []any, token string) *job {
 	notes := texts(item[3:])
-	j := &job{seat: s, entry: item[0].(string), fields: texts(item[1]), session: texts(item[2]), token: token}
+	j := &job{seat: s, entry: item[0].(string), fields: texts(item[1]), session: texts(item[2]), token: token, noted: len(notes) > 0}
 	if saved := cmp.Or(at(notes, 0), j.field(fieldMemo)); saved != "" {
 		_ = json.Unmarshal([]byte(saved), &j.memo) // an unreadable memo is as good as none
 	}
@@ -145,6 +147,7 @@ func (j *job) checkpoint(outcome Outcome) error {
 	if err != nil {
 		return Permanent(err)
 	}
+	j.noted = true
 	switch verdict := j.submit(commit); verdict {
 	case verdictOK:
 		j.token, j.memo = commit.NextToken, saved

@@ -1,8 +1,12 @@
 package choreo
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/flowai/flowai/internal/ids"
 )
@@ -86,11 +90,39 @@ func (b *Bus) publishWaiting(first *publication) {
 	if len(batch) == 0 {
 		return
 	}
-	_, err := b.call(context.Background(), b.scripts.publish, struct {
-		common
-		Outputs []wireOutput `json:"outputs"`
-	}{b.common(), outputs})
+	err := b.add(context.Background(), outputs)
 	for _, p := range batch {
 		p.done <- err
 	}
+}
+
+// add writes entries in a transaction, which a full Redis refuses whole. Most
+// entries come this way, and a script would cost Redis several times as much.
+func (b *Bus) add(ctx context.Context, outputs []wireOutput) error {
+	tx := b.redis.TxPipeline()
+	var signals []*wireSignal
+	for _, out := range outputs {
+		tx.Do(ctx, "XADD", b.opts.Prefix+out.Stream, "*",
+			fieldKey, out.Key, fieldID, out.ID, fieldVersion, formatVersion, fieldTrace, out.Trace, fieldPayload, out.Payload)
+		if out.signal != nil {
+			signals = append(signals, out.signal)
+		}
+	}
+	if len(signals) > 0 {
+		request, _ := json.Marshal(struct { // only text
+			common
+			Signals []*wireSignal `json:"signals"`
+		}{b.common(), signals})
+		// By its source: in a transaction, finding that Redis has forgotten the script would be too late.
+		b.scripts.signal.Eval(ctx, tx, nil, request)
+	}
+	commands, err := tx.Exec(ctx)
+	if err == nil {
+		return nil
+	}
+	b.noteTrouble()
+	if redis.IsExecAbortError(err) {
+		return cmp.Or(commands[0].Err(), err) // that says why
+	}
+	return err
 }

@@ -16,19 +16,18 @@ import (
 var luaFiles embed.FS
 
 type scripts struct {
-	step, publish, intervene, timers, upkeep *redis.Script
+	step, signal, intervene, timers, upkeep *redis.Script
 }
 
-// newScripts joins each script from its parts. Those that drain work may run
-// on a full Redis; those that bring new work are refused before they write.
+// newScripts joins each script from its parts. They drain work, so they may run on a full Redis.
 func newScripts(plain bool) scripts {
-	draining, admitting := "#!lua flags=allow-oom\n", "#!lua\n"
+	draining := "#!lua flags=allow-oom\n"
 	if plain {
-		draining, admitting = "", ""
+		draining = ""
 	}
 	return scripts{
 		step:      join(draining, "session", "groups", "lanes", "gates", "leases", "commit", "fetch", "step"),
-		publish:   join(admitting, "publish"),
+		signal:    join(draining, "signal"),
 		intervene: join(draining, "session", "intervene"),
 		timers:    join(draining, "session", "timers"),
 		upkeep:    join(draining, "groups", "upkeep"),

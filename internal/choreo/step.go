@@ -2,6 +2,7 @@ package choreo
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -18,7 +19,7 @@ type seat struct {
 
 // stepRequest is one round trip of a consumer. It is safe to send again after an error.
 type stepRequest struct {
-	Commits []*wireCommit `json:"ops,omitempty"`
+	Commits []*wireCommit `json:"-"`
 	// Want is how many entries to take, and Token what fences their runs.
 	Want  int    `json:"want"`
 	Token string `json:"token"`
@@ -48,17 +49,28 @@ type stepReply struct {
 }
 
 func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error) {
+	var ops []*wireCommit
+	acks := map[string][]string{}
+	for _, commit := range request.Commits {
+		if commit.bare {
+			acks[commit.Token] = append(acks[commit.Token], commit.Entry)
+		} else {
+			ops = append(ops, commit)
+		}
+	}
 	raw, err := s.bus.call(ctx, s.bus.scripts.step, struct {
 		common
 		stepRequest
-		Stream   string   `json:"stream"`
-		Group    string   `json:"group"`
-		Groups   []string `json:"groups"`
-		Ordered  bool     `json:"ordered"`
-		Consumer string   `json:"consumer"`
-		Lease    int64    `json:"lease"`
+		Ops      []*wireCommit       `json:"ops,omitempty"`
+		Acks     map[string][]string `json:"acks,omitempty"`
+		Stream   string              `json:"stream"`
+		Group    string              `json:"group"`
+		Groups   []string            `json:"groups"`
+		Ordered  bool                `json:"ordered"`
+		Consumer string              `json:"consumer"`
+		Lease    int64               `json:"lease"`
 	}{
-		s.bus.common(), request, s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
+		s.bus.common(), request, ops, acks, s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
 		s.group.Order == topology.Ordered, s.consumer, s.bus.opts.Lease.Milliseconds(),
 	})
 	if redis.HasErrorPrefix(err, "NOGROUP") {
@@ -71,8 +83,18 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 	}
 	parts := raw.([]any)
 	reply := stepReply{
-		verdicts: texts(parts[0]), lost: texts(parts[2]), last: parts[3].(string),
+		lost: texts(parts[2]), last: parts[3].(string),
 		untilDue: time.Duration(parts[4].(int64)) * time.Millisecond,
+	}
+	verdicts, refused := texts(parts[0]), texts(parts[5])
+	for _, commit := range request.Commits {
+		verdict := verdictOK
+		if !commit.bare {
+			verdict, verdicts = verdicts[0], verdicts[1:]
+		} else if len(refused) > 0 && slices.Contains(refused, commit.Token+commit.Entry) {
+			verdict = verdictLost
+		}
+		reply.verdicts = append(reply.verdicts, verdict)
 	}
 	for _, item := range parts[1].([]any) {
 		reply.taken = append(reply.taken, s.newJob(item.([]any), request.Token))

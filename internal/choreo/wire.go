@@ -42,13 +42,14 @@ const (
 )
 
 type wireOutput struct {
-	Stream   string      `json:"stream"`
-	Key      string      `json:"key"`
-	ID       string      `json:"id"`
-	Trace    string      `json:"trace,omitempty"`
-	Payload  string      `json:"payload"`
-	Numbered bool        `json:"numbered,omitempty"`
-	Signal   *wireSignal `json:"signal,omitempty"`
+	Stream   string `json:"stream"`
+	Key      string `json:"key"`
+	ID       string `json:"id"`
+	Trace    string `json:"trace,omitempty"`
+	Payload  string `json:"payload"`
+	Numbered bool   `json:"numbered,omitempty"`
+
+	signal *wireSignal
 }
 
 type wireSignal struct {
@@ -63,7 +64,7 @@ func (o Output) encode(id string) (wireOutput, error) {
 	if err != nil {
 		return wireOutput{}, fmt.Errorf("encode an event for %s: %w", o.stream, err)
 	}
-	return wireOutput{Stream: o.stream, Key: o.key, ID: id, Payload: string(payload), Numbered: o.numbered, Signal: o.signal}, nil
+	return wireOutput{Stream: o.stream, Key: o.key, ID: id, Payload: string(payload), Numbered: o.numbered, signal: o.signal}, nil
 }
 
 // wireMail is also how mail is stored, in mailboxes and timers.
@@ -152,6 +153,9 @@ type wireCommit struct {
 	Wakeable bool      `json:"wakeable,omitempty"`
 	Gate     *wireGate `json:"gate,omitempty"`
 	Shut     *wireGate `json:"shut,omitempty"`
+
+	// bare marks a commit that only acknowledges an entry on its first run. It travels in short.
+	bare bool
 }
 
 type wireTimer struct {

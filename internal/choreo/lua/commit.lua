@@ -84,3 +84,17 @@ local function commitAll(ops)
   end
   return verdicts, finished
 end
+
+-- acknowledgeAll adds to finished the entries, listed by token, that have nothing
+-- to write and nothing on record. In a bulk group, that is nearly all of them.
+-- It returns the token and entry of each that this consumer had lost.
+local function acknowledgeAll(acks, finished)
+  local refused = {}
+  for token, entries in pairs(acks) do
+    local tokens = callWith(entries, 'HMGET', held)
+    for i, entry in ipairs(entries) do
+      if tokens[i] == token then push(finished, entry) else push(refused, token .. entry) end
+    end
+  end
+  return refused
+end

@@ -4,10 +4,10 @@
 -- newcomer would wait for the backlogs of others to be worked off.
 local READ_AHEAD = 512
 
--- sessionOf is the session as an entry's handler sees it.
+-- sessionOf is the session as an entry's handler sees it, or false.
 local function sessionOf(entry, fields)
   local mail = valueOf(fields, 'mail')
-  if not req.ordered or not (mail or valueOf(fields, 'seq')) then return {} end
+  if not req.ordered or not (mail or valueOf(fields, 'seq')) then return false end
   local key = prefix .. 'session:' .. (valueOf(fields, 'key') or '')
   local f
   if mail then
@@ -15,7 +15,7 @@ local function sessionOf(entry, fields)
   else
     f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt')
   end
-  if not f or not f[1] then return {} end
+  if not f or not f[1] then return false end
   if mail then f[4] = f[4] == turnOf(req.stream, entry) and 'yes' or 'no' end
   return f
 end
@@ -32,7 +32,10 @@ end
 local function takeDue(taken)
   local entries = redis.call('ZRANGEBYSCORE', G.due, '-inf', now, 'LIMIT', 0, req.want)
   local asked, resent = {}, {}
-  for _, entry in ipairs(entries) do push(asked, 'memo:' .. entry, 'cut:' .. entry, 'signal:' .. entry) end
+  for _, entry in ipairs(entries) do
+    push(asked, 'memo:' .. entry, 'cut:' .. entry)
+    push(asked, 'signal:' .. entry)
+  end
   local notes = callWith(asked, 'HMGET', G.state)
   for i, entry in ipairs(entries) do
     local found = redis.call('XRANGE', G.stream, entry, entry)[1]
@@ -44,7 +47,7 @@ local function takeDue(taken)
     end
   end
   callWith(entries, 'ZREM', G.due)
-  finish(resent)
+  finish(resent, resent)
 end
 
 -- takeNew returns the last entry that it read, and whether there may be more.

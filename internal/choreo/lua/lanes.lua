@@ -28,9 +28,10 @@ local function letGo(entry)
 end
 
 -- finish acknowledges heads, forgets them, and makes their successors due.
-local function finish(entries)
+-- noted lists those of them that may have a memo or a count of cuts.
+local function finish(entries, noted)
   local forget = {}
-  for _, entry in ipairs(entries) do push(forget, 'memo:' .. entry, 'cut:' .. entry) end
+  for _, entry in ipairs(noted) do push(forget, 'memo:' .. entry, 'cut:' .. entry) end
   if req.ordered then
     local asked, successors = {}, {}
     for _, entry in ipairs(entries) do push(asked, 'next:' .. entry, 'key:' .. entry) end
@@ -49,5 +50,7 @@ local function finish(entries)
   end
   callWith(forget, 'HDEL', G.state)
   callWith(entries, 'HDEL', held)
-  callWith(entries, 'XACK', G.stream, req.group)
+  for first = 1, #entries, PIECE do
+    redis.call('XACK', G.stream, req.group, unpack(entries, first, math.min(first + PIECE - 1, #entries)))
+  end
 end

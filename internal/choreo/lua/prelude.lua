@@ -13,20 +13,22 @@ if not now then
   now = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000)
 end
 
-local function push(list, ...)
-  for _, value in ipairs({ ... }) do list[#list + 1] = value end
+-- push adds one value or two to a list.
+local function push(list, first, second)
+  local length = #list
+  list[length + 1], list[length + 2] = first, second
 end
+
+local PIECE = 1000 -- arguments
 
 -- callWith runs a command with the items of list as its last arguments, in
 -- pieces that fit Lua's stack, and joins the replies that are lists.
-local function callWith(list, ...)
+local function callWith(list, command, key)
   local replies = {}
-  for first = 1, #list, 1000 do
-    local args = { ... }
-    for i = first, math.min(first + 999, #list) do args[#args + 1] = list[i] end
-    local reply = redis.call(unpack(args))
+  for first = 1, #list, PIECE do
+    local reply = redis.call(command, key, unpack(list, first, math.min(first + PIECE - 1, #list)))
     if type(reply) == 'table' then
-      for i = 1, #reply do replies[#replies + 1] = reply[i] end
+      for i = 1, #reply do replies[first + i - 1] = reply[i] end
     end
   end
   return replies

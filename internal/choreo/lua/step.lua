@@ -6,7 +6,10 @@ if not groups then return redis.error_reply('NOGROUP a group of ' .. req.stream 
 local last = groups[req.group].last
 
 local verdicts, finished = commitAll(req.ops or {})
-finish(finished)
+local noted = {}
+for i, entry in ipairs(finished) do noted[i] = entry end
+local refused = acknowledgeAll(req.acks or {}, finished)
+finish(finished, noted)
 deleteFinished(G.stream, groups, req.group, finished)
 
 local lost, taken, more = {}, {}, false
@@ -20,4 +23,4 @@ if req.want > 0 then
   taken, read, more = fetch()
   last = read or last
 end
-return { verdicts, taken, lost, last, more and 0 or untilDue() }
+return { verdicts, taken, lost, last, more and 0 or untilDue(), refused }
