@@ -76,12 +76,15 @@ func (c customer) chatter(done <-chan struct{}) (said int) {
 // progress waits until every customer has had n more replies.
 func (c *crowd) progress(n int) {
 	c.w.t.Helper()
-	var goals []int
+	var before []int
 	for _, who := range c.customers {
-		goals = append(goals, len(who.Received())+n)
+		before = append(before, len(who.Received()))
 	}
-	for i, who := range c.customers {
-		who.await(goals[i])
+	// A reply at a time, so that only a stall runs out of patience, never a slow machine.
+	for more := 1; more <= n; more++ {
+		for i, who := range c.customers {
+			who.await(before[i] + more)
+		}
 	}
 }
 

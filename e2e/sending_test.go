@@ -181,8 +181,8 @@ func TestGatewaysShareOneRate(t *testing.T) {
 	for i := range customers {
 		w.customer(i).expect("1 a")
 	}
-	// A second's worth may leave at once. With a rate each, the two would need half the time.
-	if elapsed, least := time.Since(began), (customers/perSecond-1)*time.Second; elapsed < least {
+	// The first two may leave together. With a rate each, the gateways would be done sooner.
+	if elapsed, least := time.Since(began), (customers-2)*time.Second/perSecond; elapsed < least {
 		t.Errorf("%d messages left in %s, less than %s", customers, elapsed, least)
 	}
 }
