@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,9 +25,9 @@ type installation struct {
 	id     string
 }
 
-// loadConfig takes a command's own defaults as NAME=value. Flags and the environment override them.
+// loadConfig takes a command's own defaults as NAME=value.
 func loadConfig(cmd *cobra.Command, defaults ...string) (config.Config, error) {
-	return config.Load(cmd.Flags(), slices.Concat(defaults, os.Environ()), roleNames())
+	return config.Load(cmd.Flags(), os.Environ(), roleNames(), defaults...)
 }
 
 // creation says whether a command may start a new SQLite database. One that

@@ -10,7 +10,7 @@ import (
 
 const (
 	timerInterval  = 200 * time.Millisecond
-	upkeepInterval = 5 * time.Second
+	upkeepInterval = 2 * time.Second
 	timersPerCall  = 256
 )
 
@@ -23,7 +23,13 @@ func (b *Bus) Maintain(ctx context.Context) error {
 	for sleep(ctx, timerInterval) {
 		err := b.fireTimers(ctx)
 		if now := b.opts.Now(); now.Sub(lastUpkeep) >= upkeepInterval {
-			lastUpkeep, err = now, errors.Join(err, b.upkeep(ctx))
+			// Until it succeeds it stays due, or a Redis that keeps restarting might never get it.
+			if failed := b.upkeep(ctx); failed != nil {
+				err = failed
+			} else {
+				lastUpkeep = now
+				b.compactLog(ctx)
+			}
 		}
 		if errors.Is(err, ErrWrongInstallation) {
 			return ErrWrongInstallation

@@ -39,13 +39,15 @@ type Config struct {
 // parsed; environ is as from os.Environ, and of two equal names the later wins.
 //
 // The error has one line for each problem, and never shows a password or a key.
-func Load(flags *pflag.FlagSet, environ []string, knownRoles []string) (Config, error) {
+//
+// defaults are a command's own, as NAME=value. Every other source overrides them.
+func Load(flags *pflag.FlagSet, environ []string, knownRoles []string, defaults ...string) (Config, error) {
 	table := settings(knownRoles)
 	env := parseEnviron(environ)
 
 	file, problems := fromFile(table, filePath(flags, env))
 	merged := koanf.New(".")
-	for _, layer := range []layer{file, fromEnvironment(table, env), fromFlags(table, flags)} {
+	for _, layer := range []layer{fromEnvironment(table, parseEnviron(defaults)), file, fromEnvironment(table, env), fromFlags(table, flags)} {
 		if err := merged.Load(confmap.Provider(layer, ""), nil); err != nil {
 			return Config{}, fmt.Errorf("merge settings: %w", err)
 		}

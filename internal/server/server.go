@@ -37,10 +37,12 @@ func (s Server) Run(ctx context.Context, listener net.Listener) error {
 	defer stopReading()
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
+	var unused unusedConnections
 	web := &http.Server{
-		Handler: s.handler(reading), ErrorLog: zap.NewStdLog(s.Log),
+		Handler: s.handler(reading), ErrorLog: zap.NewStdLog(s.Log), ConnState: unused.track,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
+	web.RegisterOnShutdown(unused.close)
 
 	var workers, others sync.WaitGroup
 	var serveErr, upkeepErr error

@@ -79,7 +79,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 		ChatID, Channel, Phone, UserID       string
 		LastInboundAt, LastMessageAt         time.Time
 	}
-	err := asked.run(s.reads.WithContext(ctx), &rows, `
+	err := asked.run(s.writes.WithContext(ctx), &rows, `
 		SELECT a.alias, a.contact_id, contacts.name, contacts.phone AS contact_phone,
 			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at
 		FROM batch

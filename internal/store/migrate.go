@@ -26,7 +26,7 @@ type columnTypes struct{ ID, Time, Bytes string }
 const migrationLock = 0x666c6f776169
 
 func (s *Store) migrate(ctx context.Context) error {
-	pool, err := s.writes.DB()
+	pool, err := s.reads.DB() // its planner is free to scan
 	if err != nil {
 		return err
 	}

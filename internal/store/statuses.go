@@ -100,7 +100,7 @@ func (s *Store) messageIDs(ctx context.Context, news []Progress) ([]string, erro
 		Item int
 		ID   string
 	}
-	err := asked.run(s.reads.WithContext(ctx), &rows, `
+	err := asked.run(s.writes.WithContext(ctx), &rows, `
 		SELECT item, id FROM batch CROSS JOIN messages
 		WHERE provider_id = asked_id AND channel = asked_channel AND direction = 'out'`)
 	for _, row := range rows {

@@ -22,7 +22,8 @@ import (
 )
 
 const (
-	maxConnections = 10
+	// maxConnections is for each of the two pools.
+	maxConnections = 6
 	connectTimeout = 5 * time.Second
 )
 
@@ -37,8 +38,8 @@ type Options struct {
 
 // Store is a connection to the database. It is safe for concurrent use.
 type Store struct {
-	// SQLite takes one writer at a time, so writes queue here for one
-	// connection instead of polling for its lock. With PostgreSQL the two are one pool.
+	// writes also serves the look-ups that go with a write. SQLite takes one writer
+	// at a time, so there they queue for one connection instead of polling for its lock.
 	writes, reads *gorm.DB
 	// file is the SQLite database; it is empty with PostgreSQL.
 	file  string
@@ -72,12 +73,21 @@ func (s *Store) openPostgres(ctx context.Context, address string) (err error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	// A plan that was cached while a table was empty would go on scanning it as it grows.
-	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	if s.writes, err = connect(ctx, postgres.New(postgres.Config{Conn: stdlib.OpenDB(*config)}), maxConnections); err != nil {
+	// A plan that was cached while a table was empty would go on scanning it as it
+	// grows. Writes only ever look rows up by key, so their plans are held to
+	// that, and cached. Reads are planned each time.
+	byKey := stdlib.OpenDB(*config.Copy(), stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; "+
+			"SET jit = off; SET plan_cache_mode = force_generic_plan")
+		return err
+	}))
+	if s.writes, err = connect(ctx, postgres.New(postgres.Config{Conn: byKey}), maxConnections); err != nil {
 		return err
 	}
-	s.reads = s.writes
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	if s.reads, err = connect(ctx, postgres.New(postgres.Config{Conn: stdlib.OpenDB(*config)}), maxConnections); err != nil {
+		return err
+	}
 	return s.migrate(ctx)
 }
 
