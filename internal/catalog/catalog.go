@@ -21,6 +21,9 @@ const Topic = "resources"
 // PollInterval is how long a change can go unnoticed if its announcement was lost.
 const PollInterval = 5 * time.Second
 
+// secondLookTimeout bounds the look at the store for something that this process has not heard of.
+const secondLookTimeout = 2 * time.Second
+
 // ErrUnknown means that no resource matches, even after a fresh look at the store.
 var ErrUnknown = errors.New("not configured")
 
@@ -163,6 +166,8 @@ func find[T any](ctx context.Context, c *Catalog, in func(*snapshot) (T, bool)) 
 	if ok {
 		return found, nil
 	}
+	ctx, cancel := context.WithTimeout(ctx, secondLookTimeout)
+	defer cancel()
 	if err := c.Refresh(ctx); err != nil {
 		return found, err
 	}

@@ -3,12 +3,12 @@ package choreo
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
+	"github.com/goccy/go-json"
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo/topology"

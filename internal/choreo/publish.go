@@ -3,9 +3,9 @@ package choreo
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 
+	"github.com/goccy/go-json"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/flowai/flowai/internal/ids"

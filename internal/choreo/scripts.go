@@ -3,10 +3,10 @@ package choreo
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/goccy/go-json"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/flowai/flowai/internal/choreo/topology"

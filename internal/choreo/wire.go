@@ -2,13 +2,14 @@ package choreo
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/goccy/go-json"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
 )

@@ -2,12 +2,13 @@ package message
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 // Inbound is what flowai reads from a customer's message. Messages of every

@@ -1,13 +1,13 @@
 package store
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/goccy/go-json"
 	"gorm.io/gorm"
 
 	"github.com/flowai/flowai/internal/message"

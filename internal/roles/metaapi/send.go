@@ -2,11 +2,11 @@ package metaapi
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/goccy/go-json"
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"

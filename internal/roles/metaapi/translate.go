@@ -3,13 +3,14 @@ package metaapi
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
@@ -18,9 +19,6 @@ import (
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
 )
-
-// lookupTimeout bounds the look at SQL for a number that this process has not heard of.
-const lookupTimeout = time.Second
 
 type accounts interface {
 	ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error)
@@ -123,8 +121,6 @@ func (t *translation) messagesField(ctx context.Context, raw []byte) {
 
 // channel names the channel of a number, provided that the signing app may speak for it.
 func (t *translation) channel(ctx context.Context, account string) (string, error) {
-	ctx, cancel := context.WithDeadline(ctx, t.now.Add(lookupTimeout))
-	defer cancel()
 	channel, err := t.channels.ChannelByAccount(ctx, topology.WhatsApp, account)
 	if err != nil {
 		return "", err

@@ -19,7 +19,7 @@ const (
 	// Nobody waits for these two. Statuses linger longer, so that their message
 	// is usually stored first, and all of its statuses take one write.
 	persistLinger = 25 * time.Millisecond
-	statusLinger  = 150 * time.Millisecond
+	statusLinger  = 250 * time.Millisecond
 )
 
 // Store is the record.
