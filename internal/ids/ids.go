@@ -21,8 +21,8 @@ var encoding = base32.NewEncoding(alphabet).WithPadding(base32.NoPadding)
 // New returns a fresh id.
 func New(now time.Time) string {
 	var raw [16]byte
-	binary.BigEndian.PutUint64(raw[:], uint64(now.UnixMilli())<<16) //nolint:gosec // times after 1970
-	_, _ = rand.Read(raw[6:])                                       // never fails
+	binary.BigEndian.PutUint64(raw[:], uint64(now.UnixMilli())<<16)
+	_, _ = rand.Read(raw[6:]) // never fails
 	return encoding.EncodeToString(raw[:])
 }
 
