@@ -49,9 +49,9 @@ func (t *translation) body(ctx context.Context, body []byte) {
 			}
 		}
 	}
-	// Past a value of the wrong type, Unmarshal goes on and reads the rest.
+	// Past a value of the wrong type, Unmarshal goes on and reads the rest. What it read of broken JSON is not to be trusted.
 	err := json.Unmarshal(body, &hook)
-	if hook.Object != "whatsapp_business_account" {
+	if hook.Object != "whatsapp_business_account" || err != nil && !json.Valid(body) {
 		t.keep(body, cmp.Or(err, fmt.Errorf("object is %q, not a WhatsApp account", hook.Object)))
 		return
 	}

@@ -72,6 +72,7 @@ func TestWebhooksBecomeEvents(t *testing.T) {
 		"another field":   {strings.Replace(hook("1", `"x":1`), `"messages"`, `"calls"`, 1), `dead  the field "calls"`},
 		"no entries":      {`{"object":"whatsapp_business_account"}`, "dead  no entries"},
 		"another product": {`{"object":"page"}`, `dead  "page"`},
+		"cut short":       {strings.TrimSuffix(hook("1", `"messages":[{"from":"7",`+text+`}]`), "]}"), "dead  WhatsApp webhook"},
 		"no JSON":         {`<xml/>`, "dead  invalid character"},
 	} {
 		tr := translation{channels: twoApps{}, signer: resource.NewSecret("ours"), now: noon}
