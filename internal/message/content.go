@@ -2,17 +2,116 @@
 // other, in terms that every channel shares.
 package message
 
-// Content is one message to a customer. Each gateway renders it for its channel.
+// Content is one message to a customer, written once for all channels.
+// Text goes with any one of Media, Buttons, Link and Form, and Media with
+// Buttons or Link; Cards, Location and Template stand alone or follow Text.
 type Content struct {
-	Text    string   `json:"text"`
+	Text  string `json:"text"`
+	Media *Media `json:"media,omitempty"`
+	// Buttons are the options on offer, any number of them.
 	Buttons []Button `json:"buttons,omitempty"`
+	// List asks for the options as a list, even if they would fit on buttons.
+	List bool `json:"list,omitempty"`
+	// ListLabel is on the button that opens the options, should they become a list.
+	ListLabel string    `json:"listLabel,omitempty"`
+	Link      *Link     `json:"link,omitempty"`
+	Cards     []Card    `json:"cards,omitempty"`
+	Location  *Location `json:"location,omitempty"`
+	Template  *Template `json:"template,omitempty"`
+	Form      *Form     `json:"form,omitempty"`
+
+	// PauseMS delays the message, counted from when the one before it has left.
+	PauseMS int64 `json:"pauseMs,omitempty"`
+	// Typing shows the business as typing during the pause.
+	Typing bool `json:"typing,omitempty"`
 }
 
 // Button is a reply that the customer can tap. The tap comes back as a
 // message whose Choice holds the same ID.
 type Button struct {
-	ID    string `json:"id"`
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description,omitempty"`
+}
+
+// Media is a file at a public URL.
+type Media struct {
+	// Kind is image, video, audio, document or sticker.
+	Kind     string `json:"kind"`
+	URL      string `json:"url"`
+	Filename string `json:"filename,omitempty"`
+}
+
+// Link is a button that opens a web page.
+type Link struct {
+	URL   string `json:"url"`
 	Title string `json:"title"`
+}
+
+// Card is one item of a row of offers.
+type Card struct {
+	Title    string   `json:"title"`
+	Text     string   `json:"text,omitempty"`
+	ImageURL string   `json:"imageUrl,omitempty"`
+	Buttons  []Button `json:"buttons,omitempty"`
+	Link     *Link    `json:"link,omitempty"`
+}
+
+// Location is a place on a map.
+type Location struct {
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
+	Name      string  `json:"name,omitempty"`
+	Address   string  `json:"address,omitempty"`
+}
+
+// Template is a message that WhatsApp has approved, the only kind that may go outside the window.
+type Template struct {
+	Name        string      `json:"name"`
+	Language    string      `json:"language"`
+	Header      []Parameter `json:"header,omitempty"`
+	HeaderMedia *Media      `json:"headerMedia,omitempty"`
+	Body        []Parameter `json:"body,omitempty"`
+	// Buttons fills the template's buttons, by position.
+	Buttons []TemplateButton `json:"buttons,omitempty"`
+}
+
+// Parameter fills a template's placeholder: by Name, or by position if that is empty.
+type Parameter struct {
+	Name string `json:"name,omitempty"`
+	Text string `json:"text"`
+}
+
+// TemplateButton is a quick reply's Payload or the end of a link's URL. With neither, the button takes no value.
+type TemplateButton struct {
+	Payload string `json:"payload,omitempty"`
+	URL     string `json:"url,omitempty"`
+}
+
+// Form opens a WhatsApp Flow.
+type Form struct {
+	FlowID string `json:"flowId"`
+	// Button is the label that opens it.
+	Button string         `json:"button"`
+	Token  string         `json:"token"`
+	Screen string         `json:"screen,omitempty"`
+	Data   map[string]any `json:"data,omitempty"`
+}
+
+// InboundMedia describes a file that a customer sent.
+type InboundMedia struct {
+	ID       string `json:"id"`
+	MimeType string `json:"mimeType,omitempty"`
+	Filename string `json:"filename,omitempty"`
+}
+
+// Referral is the ad or post from which a customer came.
+type Referral struct {
+	SourceType string `json:"sourceType,omitempty"`
+	SourceID   string `json:"sourceId,omitempty"`
+	SourceURL  string `json:"sourceUrl,omitempty"`
+	Headline   string `json:"headline,omitempty"`
+	ClickID    string `json:"clickId,omitempty"`
 }
 
 // Type names the content as WhatsApp does.
