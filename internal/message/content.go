@@ -114,10 +114,17 @@ type Referral struct {
 	ClickID    string `json:"clickId,omitempty"`
 }
 
-// Type names the content as WhatsApp does.
+// Type names the content as WhatsApp does. It is meant for a result of [Fit].
 func (c Content) Type() string {
-	if len(c.Buttons) > 0 {
+	switch {
+	case c.Template != nil:
+		return "template"
+	case c.Location != nil:
+		return "location"
+	case len(c.Buttons) > 0, c.Link != nil, c.Form != nil, len(c.Cards) > 0:
 		return "interactive"
+	case c.Media != nil:
+		return c.Media.Kind
 	}
 	return "text"
 }

@@ -24,6 +24,12 @@ type Inbound struct {
 	SentAt time.Time
 	From   Address
 	Group  string
+
+	Media    *InboundMedia
+	Location *Location
+	Referral *Referral
+	// Form holds the answers to a WhatsApp Flow, with its flow_token if Meta gives that.
+	Form map[string]any
 }
 
 // Address says how to reach a customer. Either field may be empty, not both.
@@ -44,6 +50,8 @@ type inboundShape struct {
 	UserID    string      `json:"from_user_id"`
 	Group     string      `json:"group_id"`
 
+	Referral json.RawMessage
+
 	Text, System           struct{ Body string }
 	Image, Video, Document struct{ Caption string }
 	Location               struct{ Name, Address string }
@@ -53,6 +61,8 @@ type inboundShape struct {
 	Interactive            struct {
 		Button Button `json:"button_reply"`
 		List   Button `json:"list_reply"`
+
+		Form json.RawMessage `json:"nfm_reply"`
 	}
 }
 
@@ -81,6 +91,10 @@ func ParseInbound(raw []byte) (Inbound, error) {
 		SentAt:     sentAt,
 		From:       Address{Phone: m.From, UserID: m.UserID},
 		Group:      m.Group,
+		Media:      readMedia(m.Type, raw),
+		Location:   readLocation(m.Type, raw),
+		Referral:   readReferral(m.Referral),
+		Form:       readForm(m.Interactive.Form),
 	}, nil
 }
 
