@@ -1,0 +1,60 @@
+// Package answer reads what customers type. Each reader gives a normalised
+// value, or false; none guesses at what could mean two things.
+package answer
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold removes what does not tell two answers apart: case, accents, repeated
+// spaces, and punctuation and emoji at either end. A text of nothing else, such as 👍, is kept.
+func Fold(text string) string {
+	plain := simplify(text)
+	if trimmed := strings.TrimFunc(plain, isDecoration); trimmed != "" {
+		return trimmed
+	}
+	return plain
+}
+
+func isDecoration(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// simplify is Fold without the trimming.
+func simplify(text string) string {
+	bare := strings.Map(func(r rune) rune {
+		const lightSkin, darkSkin = '\U0001F3FB', '\U0001F3FF'
+		if r > unicode.MaxASCII && (unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) || lightSkin <= r && r <= darkSkin) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+	return strings.Join(strings.Fields(bare), " ")
+}
+
+// Choice finds the label that text names, by its words or else by its position from 1.
+func Choice(text string, labels []string) (index int, ok bool) {
+	// The strictest comparison that matches decides, so that A+ and A- stay apart.
+	for _, normalise := range []func(string) string{strings.TrimSpace, simplify, Fold} {
+		wanted, matches := normalise(text), 0
+		for i, label := range labels {
+			if wanted != "" && normalise(label) == wanted {
+				index = i
+				matches++
+			}
+		}
+		if matches > 1 {
+			return 0, false
+		}
+		if matches == 1 {
+			return index, true
+		}
+	}
+	position, err := strconv.Atoi(Fold(text))
+	if err != nil || position < 1 || position > len(labels) {
+		return 0, false
+	}
+	return position - 1, true
+}
