@@ -26,5 +26,11 @@ drainTimeout: 25s
 metaGraphUrl: https://graph.facebook.com
 metaResendAfter: 10s
 
+# Tools call only public addresses, and these.
+toolAllow: # [erp.internal, 10.1.0.0/16]
+
+# How long turn records and tool logs are kept.
+recordRetention: 720h
+
 logLevel: info
 logFormat: json

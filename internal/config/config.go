@@ -30,6 +30,9 @@ type Config struct {
 	MetaGraphURL string // no version, no trailing slash
 	ResendAfter  time.Duration
 
+	ToolAllow       []string      // hosts, addresses and networks that tools may call though they are not public
+	RecordRetention time.Duration // of turn records and tool logs
+
 	LogLevel  string
 	LogFormat string
 	Roles     []string // in the order of Load's knownRoles, with "all" expanded

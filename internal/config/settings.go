@@ -11,6 +11,7 @@ const (
 	databaseURL = "database-url"
 	secretKey   = "secret-key"
 	roles       = "roles"
+	toolAllow   = "tool-allow"
 )
 
 // minLease leaves an owner time to renew its work before another claims it.
@@ -50,6 +51,10 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *string { return &c.MetaGraphURL }, parseGraphURL)},
 		{"meta-resend-after", "10s", "how long a send in doubt waits for Meta's status before it goes again",
 			into(func(c *Config) *time.Duration { return &c.ResendAfter }, durationOfAtLeast(time.Millisecond))},
+		{toolAllow, "", "private hosts, addresses or networks that tools may call, separated by commas",
+			into(func(c *Config) *[]string { return &c.ToolAllow }, parseToolAllow)},
+		{"record-retention", "720h", "how long turn records and tool logs are kept",
+			into(func(c *Config) *time.Duration { return &c.RecordRetention }, durationOfAtLeast(time.Second))},
 		{"log-level", "info", "debug, info, warn or error",
 			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},
 		{"log-format", "json", "json or text",

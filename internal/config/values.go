@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/flowai/flowai/internal/tool"
 )
 
 const allRoles = "all"
@@ -23,6 +25,17 @@ func parseListenAddr(text string) (string, error) {
 		return "", errors.New("write host:port, such as 127.0.0.1:8080, or :8080 for every interface")
 	}
 	return text, nil
+}
+
+func parseToolAllow(text string) ([]string, error) {
+	entries := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	for i, entry := range entries {
+		// By number, as a URL written here by mistake may hold a password.
+		if err := tool.CheckAllow(entry); err != nil {
+			return nil, fmt.Errorf("entry %d: %w", i+1, err)
+		}
+	}
+	return entries, nil
 }
 
 func durationOfAtLeast(least time.Duration) func(string) (time.Duration, error) {
