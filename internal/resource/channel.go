@@ -58,7 +58,7 @@ func checkMetaID(field, id string) []problem {
 }
 
 func (c *Channel) references() []reference {
-	return []reference{{field: "flow", to: Ref{Kind: KindFlow, Name: c.Flow}}}
+	return []reference{{path: []string{"flow"}, to: Ref{Kind: KindFlow, Name: c.Flow}}}
 }
 
 // A webhook names only the number, which must therefore lead to one channel.
@@ -68,9 +68,9 @@ func (c *Channel) claims() []claim {
 
 func (c *Channel) secrets() []secretField {
 	return []secretField{
-		{"accessToken", &c.AccessToken},
-		{"appSecret", &c.AppSecret},
-		{"verifyToken", &c.VerifyToken},
+		secretAt("accessToken", &c.AccessToken),
+		secretAt("appSecret", &c.AppSecret),
+		secretAt("verifyToken", &c.VerifyToken),
 	}
 }
 

@@ -18,8 +18,8 @@ func Encode(r Resource) (spec []byte, secrets map[string]string, err error) {
 		if secrets == nil {
 			secrets = map[string]string{}
 		}
-		secrets[field.name] = field.value.Reveal()
-		*field.value = Secret{}
+		secrets[field.name()] = field.value.Reveal()
+		field.set(Secret{})
 	}
 	if spec, err = json.Marshal(public); err != nil {
 		return nil, nil, fmt.Errorf("encode %s: %w", r.Ref(), err)
@@ -41,7 +41,7 @@ func Decode(kind string, spec []byte, secrets map[string]string) (Resource, erro
 		return nil, fmt.Errorf("decode a stored %s: %w", kind, err)
 	}
 	for _, field := range r.secrets() {
-		*field.value = NewSecret(secrets[field.name])
+		field.set(NewSecret(secrets[field.name()]))
 	}
 	return r, nil
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // Load reads and validates the resources in files and folders. Folders are
-// searched at every depth for .yaml, .yml and .json files that are not hidden.
+// searched at every depth for .yaml, .yml and .json files that are neither
+// hidden nor flow tests.
 // A file that is named twice is read once.
 //
 // It returns either every document or an error that holds every fault, one
@@ -37,6 +38,12 @@ func LoadFS(fsys fs.FS, env LookupEnv) ([]Document, error) {
 	return l.result(".")
 }
 
+// IsTestFile reports whether a file's name marks it as holding flow tests.
+func IsTestFile(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasSuffix(name, ".test.yaml") || strings.HasSuffix(name, ".test.yml")
+}
+
 type loader struct {
 	env       LookupEnv
 	seen      map[string]bool // by absolute path
@@ -55,7 +62,7 @@ func (l *loader) folder(fsys fs.FS, root string) {
 			if d.IsDir() {
 				return fs.SkipDir
 			}
-		case !d.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name)):
+		case !d.IsDir() && !IsTestFile(name) && slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name)):
 			l.file(fsys, name, shown)
 		}
 		return nil

@@ -1,5 +1,10 @@
 package resource
 
+import (
+	"cmp"
+	"fmt"
+)
+
 // Resolve checks documents, in any order, against each other and against what
 // is stored. It returns the resources of the documents, ready to store: each
 // secret that a document leaves out has its stored value. They are in the
@@ -57,7 +62,7 @@ func (in installation) admit(r Resource) []problem {
 	var problems []problem
 	for _, ref := range r.references() {
 		if !in.applied[ref.to] && in.stored[ref.to] == nil {
-			problems = append(problems, problemf(ref.field, "there is no %s, here or already applied", ref.to))
+			problems = append(problems, missing(ref.path, ref.to))
 		}
 	}
 	for _, c := range r.claims() {
@@ -67,14 +72,16 @@ func (in installation) admit(r Resource) []problem {
 			in.owners[c] = r.Ref()
 		}
 	}
-	previous := in.stored[r.Ref()]
-	for i, field := range r.secrets() {
-		if field.value.IsZero() && previous != nil {
-			*field.value = *previous.secrets()[i].value
-		}
-		if field.value.IsZero() {
-			problems = append(problems, problemf(field.name, "is required, as %s has no stored value to keep", r.Ref()))
+	previous := secretsOf(in.stored[r.Ref()])
+	for _, field := range r.secrets() {
+		kept := cmp.Or(field.value, previous[field.name()])
+		if field.set(kept); kept.IsZero() {
+			problems = append(problems, problem{field.path, fmt.Sprintf("is required, as %s has no stored value to keep", r.Ref())})
 		}
 	}
 	return problems
+}
+
+func missing(path []string, ref Ref) problem {
+	return problem{path, fmt.Sprintf("there is no %s, here or already applied", ref)}
 }

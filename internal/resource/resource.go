@@ -18,10 +18,12 @@ import (
 const (
 	KindChannel = "Channel"
 	KindFlow    = "Flow"
+	KindHours   = "Hours"
+	KindTool    = "Tool"
 )
 
 // Kinds lists the kinds, each after those to which it may refer.
-func Kinds() []string { return []string{KindFlow, KindChannel} }
+func Kinds() []string { return []string{KindHours, KindTool, KindFlow, KindChannel} }
 
 // newResource returns a resource that has only its defaults.
 func newResource(kind string) (Resource, error) {
@@ -30,11 +32,15 @@ func newResource(kind string) (Resource, error) {
 		return &Channel{MessagesPerSecond: DefaultMessagesPerSecond}, nil
 	case KindFlow:
 		return &Flow{}, nil
+	case KindHours:
+		return &Hours{}, nil
+	case KindTool:
+		return &Tool{}, nil
 	}
 	return nil, fmt.Errorf("unknown kind%s: the kinds are %s", mention(kind), strings.Join(Kinds(), ", "))
 }
 
-// Resource is a *Channel or a *Flow.
+// Resource is a *Channel, *Flow, *Hours or *Tool.
 type Resource interface {
 	Ref() Ref
 
@@ -61,8 +67,8 @@ func problemf(field, format string, args ...any) problem {
 }
 
 type reference struct {
-	field string
-	to    Ref
+	path []string
+	to   Ref
 }
 
 type claim struct{ kind, field, value string }

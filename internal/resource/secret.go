@@ -3,6 +3,7 @@ package resource
 import (
 	"fmt"
 	"io"
+	"strings"
 	"unique"
 )
 
@@ -48,6 +49,26 @@ func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }
 func (Secret) MarshalText() ([]byte, error) { return []byte(redacted), nil }
 
 type secretField struct {
-	name  string
-	value *Secret
+	path  []string
+	value Secret
+	set   func(Secret)
+}
+
+func secretAt(name string, field *Secret) secretField {
+	return secretField{path: []string{name}, value: *field, set: func(s Secret) { *field = s }}
+}
+
+// name is the key under which the secret is stored.
+func (f secretField) name() string { return strings.Join(f.path, ".") }
+
+// secretsOf returns the secrets by name. r may be nil.
+func secretsOf(r Resource) map[string]Secret {
+	if r == nil {
+		return nil
+	}
+	values := map[string]Secret{}
+	for _, field := range r.secrets() {
+		values[field.name()] = field.value
+	}
+	return values
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	mask = "[redacted]"
+	mask = "***"
 	// MaxRecordBytes is how much of a URL or a body a Record shows.
 	MaxRecordBytes = 4 << 10
 	// escapeDepth is how many escapings deep a value is found: a URL inside JSON is two.
