@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/flowai/flowai/internal/message"
 )
 
@@ -68,6 +70,28 @@ func TestCanonicalPhone(t *testing.T) {
 	} {
 		if got := message.CanonicalPhone(given); got != want {
 			t.Errorf("%s: got %s, want %s", given, got, want)
+		}
+	}
+}
+
+func TestMediaPlacesAdsAndFormsAreRead(t *testing.T) {
+	for fields, want := range map[string]message.Inbound{
+		`"type":"document","document":{"id":"1","mime_type":"application/pdf","filename":"x.pdf"}`: {
+			Media: &message.InboundMedia{ID: "1", MimeType: "application/pdf", Filename: "x.pdf"},
+		},
+		`"type":"location","location":{"latitude":-23.5,"longitude":0,"name":"Shop"}`: {Location: &message.Location{Latitude: -23.5, Name: "Shop"}},
+		`"type":"text","referral":{"source_type":"ad","source_id":"9","ctwa_clid":"c"}`: {
+			Referral: &message.Referral{SourceType: "ad", SourceID: "9", ClickID: "c"},
+		},
+		`"type":"interactive","interactive":{"nfm_reply":{"response_json":"{\"age\":7}"}}`: {Form: map[string]any{"age": 7.0}},
+		`"type":"interactive","interactive":{"nfm_reply":{"response_json":"{"}}`:           {},
+		`"type":"location","location":{"name":"Nowhere"},"referral":7`:                     {},
+		`"type":"audio"`: {},
+	} {
+		m, err := message.ParseInbound([]byte(`{"id":"m1","timestamp":"1",` + fields + `}`))
+		got := message.Inbound{Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form}
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v (-want +got):\n%s", fields, err, diff)
 		}
 	}
 }

@@ -17,12 +17,13 @@ import (
 const maxWait = 30 * time.Second
 
 // Utterance is the body of POST /chat/messages: a text, or a tap on a button
-// of the message ReplyTo.
+// of the message ReplyTo, whose type is ReplyToType.
 type Utterance struct {
-	Name    string  `json:"name,omitempty"`
-	Text    string  `json:"text,omitempty"`
-	Button  *Button `json:"button,omitempty"`
-	ReplyTo string  `json:"replyTo,omitempty"`
+	Name        string  `json:"name,omitempty"`
+	Text        string  `json:"text,omitempty"`
+	Button      *Button `json:"button,omitempty"`
+	ReplyTo     string  `json:"replyTo,omitempty"`
+	ReplyToType string  `json:"replyToType,omitempty"`
 }
 
 // Page is the answer to GET /chat/messages.
@@ -70,7 +71,7 @@ func (s *Sandbox) serveSay(w http.ResponseWriter, r *http.Request) {
 
 func (u Utterance) inbound() (Inbound, error) {
 	if u.Button != nil {
-		return ButtonReply(u.ReplyTo, *u.Button), nil
+		return reply(u.ReplyTo, u.ReplyToType, *u.Button), nil
 	}
 	if problem := checkRequired("text", u.Text, maxText); problem != nil {
 		return Inbound{}, errors.New(problem.details)

@@ -24,9 +24,9 @@ func (c *Chat) Say(ctx context.Context, text string) (id string, err error) {
 	return c.Send(ctx, Text(text))
 }
 
-// Tap presses a button of a received message, as Send does.
+// Tap presses a button, or picks a row, of a received message, as Send does.
 func (c *Chat) Tap(ctx context.Context, message Message, button Button) (id string, err error) {
-	return c.Send(ctx, ButtonReply(message.ID, button))
+	return c.Send(ctx, reply(message.ID, message.Type, button))
 }
 
 // Send posts the message's webhook, again and again, until one is answered with 200.
@@ -55,7 +55,7 @@ func (c *Chat) Compose(messages ...Inbound) ([]byte, error) {
 		if message.At.IsZero() {
 			message.At = c.sandbox.options.Now()
 		}
-		c.sandbox.history.customerWrote(number, c.customer, message.At)
+		c.sandbox.history.customerWrote(number, c.customer, message.ID, message.At)
 		objects[i] = messageObject(c.customer, message)
 	}
 	return webhookBody(number, c.customer, "messages", objects)
@@ -69,6 +69,15 @@ func (c *Chat) Received() []Message {
 	}
 	messages, _, _ := c.sandbox.history.after(number, c.customer, 0)
 	return messages
+}
+
+// Typing returns how many times the customer has seen the business typing.
+func (c *Chat) Typing() int {
+	number, err := c.sandbox.numberOf(c.channel)
+	if err != nil {
+		return 0
+	}
+	return c.sandbox.history.typingSeen(number, c.customer)
 }
 
 // PostStatus reports a status of a received message, until a webhook is answered with 200.

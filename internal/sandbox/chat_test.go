@@ -16,7 +16,7 @@ import (
 
 func TestWebhookOfACustomerWithoutAPhone(t *testing.T) {
 	f := newFixture(t)
-	tap := ButtonReply("wamid.offer", Button{"y", "Sim 👍"})
+	tap := ButtonReply("wamid.offer", Button{ID: "y", Title: "Sim 👍"})
 	tap.ID, tap.At = "wamid.chosen", time.Unix(1_799_999_999, 0)
 	if id, err := f.Chat("other", Customer{UserID: "BR.5", Name: "João"}).Send(t.Context(), tap); err != nil || id != tap.ID {
 		t.Fatalf("%q, %v", id, err)

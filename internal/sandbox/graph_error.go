@@ -9,11 +9,12 @@ import (
 
 // The Graph codes that the sandbox gives of its own accord.
 const (
-	codeInvalidParameter = 100
-	codeBadToken         = 190
-	codeMissingParameter = 131008
-	codeInvalidValue     = 131009
-	codeWindowClosed     = 131047
+	codeInvalidParameter  = 100
+	codeBadToken          = 190
+	codeMissingParameter  = 131008
+	codeInvalidValue      = 131009
+	codeWindowClosed      = 131047
+	codeTemplateParameter = 132018
 )
 
 // refusal is an error in the Graph API's terms.

@@ -16,29 +16,48 @@ type history struct {
 
 	mu        sync.Mutex
 	byAddress map[address]*conversation
-	recent    list.List       // of *conversation, the longest silent first
-	arrivals  []*conversation // whose each remembered message is, oldest first
-	arrived   chan struct{}   // closed and replaced at every arrival
+	recent    list.List                 // of *conversation, the longest silent first
+	arrivals  []*conversation           // whose each remembered message is, oldest first
+	arrived   chan struct{}             // closed and replaced at every arrival
+	written   map[writing]*conversation // the customers' latest messages
+	writings  []writing                 // the same, oldest first
 }
 
 type address struct{ phoneNumberID, customer string }
+
+type writing struct{ phoneNumberID, messageID string }
 
 type conversation struct {
 	customer  Customer
 	addresses []address
 	position  *list.Element
 	lastWrote time.Time
+	typing    int
 	messages  []Message
 	forgotten int // messages dropped from the front, which cursors still count
 }
 
 func newHistory(keep int) *history {
-	return &history{keep: keep, byAddress: map[address]*conversation{}, arrived: make(chan struct{})}
+	return &history{keep: keep, byAddress: map[address]*conversation{}, written: map[writing]*conversation{}, arrived: make(chan struct{})}
 }
 
-func (h *history) customerWrote(number Number, customer Customer, at time.Time) {
+func (h *history) customerWrote(number Number, customer Customer, messageID string, at time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	c := h.touch(number, customer)
+	if at.After(c.lastWrote) {
+		c.lastWrote = at
+	}
+	w := writing{number.PhoneNumberID, messageID}
+	h.written[w], h.writings = c, append(h.writings, w)
+	if len(h.writings) > h.keep {
+		delete(h.written, h.writings[0])
+		h.writings = h.writings[1:]
+	}
+}
+
+// touch makes the customer's conversation the most recent one, and begins it if need be.
+func (h *history) touch(number Number, customer Customer) *conversation {
 	c := h.find(number, customer)
 	if c == nil {
 		c = &conversation{}
@@ -46,9 +65,6 @@ func (h *history) customerWrote(number Number, customer Customer, at time.Time) 
 	}
 	h.recent.MoveToBack(c.position)
 	c.customer = customer
-	if at.After(c.lastWrote) {
-		c.lastWrote = at
-	}
 	for _, form := range customer.addresses() {
 		if a := (address{number.PhoneNumberID, form}); h.byAddress[a] != c {
 			h.byAddress[a] = c
@@ -58,6 +74,38 @@ func (h *history) customerWrote(number Number, customer Customer, at time.Time) 
 	if h.recent.Len() > h.keep {
 		h.forget(h.recent.Front().Value.(*conversation))
 	}
+	return c
+}
+
+// markRead is false unless a customer sent that message to the number.
+func (h *history) markRead(number Number, messageID string, typing bool) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	c := h.written[writing{number.PhoneNumberID, messageID}]
+	if c != nil && typing {
+		c.typing++
+	}
+	return c != nil
+}
+
+func (h *history) typingSeen(number Number, customer Customer) int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if c := h.find(number, customer); c != nil {
+		return c.typing
+	}
+	return 0
+}
+
+// anyConversation is for a template, which needs no window and opens none.
+func (h *history) anyConversation(number Number, recipient Customer) (*conversation, Customer) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	c := h.find(number, recipient)
+	if c == nil {
+		c = h.touch(number, recipient)
+	}
+	return c, c.customer
 }
 
 func (h *history) forget(c *conversation) {

@@ -2,26 +2,76 @@ package sandbox
 
 import (
 	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"maps"
 	"time"
+)
+
+const (
+	typeList     = "list"
+	typeTemplate = "template"
 )
 
 // Message is what a business sent to a customer.
 type Message struct {
-	ID           string    `json:"id"` // the wamid
-	Channel      string    `json:"channel"`
-	To           string    `json:"to"` // as the business wrote it: a phone with its +, or a user id
-	Header       string    `json:"header,omitempty"`
-	Text         string    `json:"text"`
-	Footer       string    `json:"footer,omitempty"`
-	Buttons      []Button  `json:"buttons,omitempty"`
+	ID      string `json:"id"` // the wamid
+	Channel string `json:"channel"`
+	To      string `json:"to"` // as the business wrote it: a phone with its +, or a user id
+	// Type is Meta's, or for an interactive message its own type: button, list, cta_url or flow.
+	Type   string `json:"type"`
+	Header string `json:"header,omitempty"`
+	Text   string `json:"text"`
+	Footer string `json:"footer,omitempty"`
+	// Buttons are reply buttons, a list's rows, or a template's quick replies.
+	Buttons []Button `json:"buttons,omitempty"`
+	// Label is on the button that opens a list, a link or a form.
+	Label        string    `json:"label,omitempty"`
+	URL          string    `json:"url,omitempty"`   // of a link
+	Media        *Media    `json:"media,omitempty"` // the message itself, or its header
+	Location     *Location `json:"location,omitempty"`
+	Template     *Template `json:"template,omitempty"`
+	Form         *Form     `json:"form,omitempty"`
 	CallbackData string    `json:"callbackData,omitempty"`
 	At           time.Time `json:"at"`
 }
 
-// Button is a reply button.
+// Button is something to tap. Only a list's row has a description.
 type Button struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description,omitempty"`
+}
+
+// Media is a file, which the sandbox never fetches.
+type Media struct {
+	Kind     string `json:"kind"`
+	URL      string `json:"url"`
+	Filename string `json:"filename,omitempty"`
+}
+
+// Location is a place on a map.
+type Location struct {
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
+	Name      string  `json:"name,omitempty"`
+	Address   string  `json:"address,omitempty"`
+}
+
+// Template names an approved message, whose text the sandbox does not know.
+type Template struct {
+	Name     string `json:"name"`
+	Language string `json:"language"`
+	// Parameters are the texts that fill it, in order; a named one is name=text.
+	Parameters []string `json:"parameters,omitempty"`
+}
+
+// Form is a WhatsApp Flow.
+type Form struct {
+	FlowID string         `json:"flowId"`
+	Token  string         `json:"token,omitempty"`
+	Screen string         `json:"screen,omitempty"`
+	Data   map[string]any `json:"data,omitempty"`
 }
 
 // Inbound is what a customer sends to a business.
@@ -40,9 +90,37 @@ func Text(body string) Inbound {
 
 // ButtonReply returns a tap on a button of the message with the given id.
 func ButtonReply(messageID string, button Button) Inbound {
+	return interactiveReply(messageID, "button_reply", button)
+}
+
+// reply returns a tap in the shape that goes with the type of the tapped message.
+func reply(messageID, messageType string, button Button) Inbound {
+	switch messageType {
+	case typeList:
+		return interactiveReply(messageID, "list_reply", button)
+	case typeTemplate:
+		return Inbound{Object: object{
+			"type": "button", "button": object{"payload": button.ID, "text": button.Title}, "context": object{"id": messageID},
+		}}
+	}
+	return ButtonReply(messageID, button)
+}
+
+// FormReply returns the answers to the form that a message opened.
+func FormReply(message Message, answers map[string]any) (Inbound, error) {
+	if message.Form == nil {
+		return Inbound{}, errors.New("the message opens no form")
+	}
+	fields := withoutEmpty(object{"flow_token": message.Form.Token})
+	maps.Copy(fields, answers)
+	response, err := json.Marshal(fields)
+	return interactiveReply(message.ID, "nfm_reply", object{"name": "flow", "body": "Sent", "response_json": string(response)}), err
+}
+
+func interactiveReply(messageID, kind string, content any) Inbound {
 	return Inbound{Object: object{
 		"type":        "interactive",
-		"interactive": object{"type": "button_reply", "button_reply": button},
+		"interactive": object{"type": kind, kind: content},
 		"context":     object{"id": messageID},
 	}}
 }

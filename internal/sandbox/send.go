@@ -21,8 +21,16 @@ type send struct {
 }
 
 func (s *Sandbox) serveSend(w http.ResponseWriter, r *http.Request) {
+	number, body, problem := s.readCall(w, r)
+	if problem == nil && isReadReceipt(body) {
+		s.serveReadReceipt(w, number, body)
+		return
+	}
 	s.calls.Add(1)
-	call, problem := s.checkSend(w, r)
+	var call send
+	if problem == nil {
+		call, problem = s.checkSend(number, body)
+	}
 	if problem != nil {
 		problem.write(w)
 		return
@@ -52,24 +60,31 @@ func (s *Sandbox) serveSend(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s *Sandbox) checkSend(w http.ResponseWriter, r *http.Request) (send, *refusal) {
+func (s *Sandbox) readCall(w http.ResponseWriter, r *http.Request) (Number, []byte, *refusal) {
 	number, problem := s.authorize(r)
 	if problem != nil {
-		return send{}, problem
+		return Number{}, nil, problem
 	}
 	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
-		return send{}, refuse(codeInvalidParameter, "Content-Type must be application/json")
+		return Number{}, nil, refuse(codeInvalidParameter, "Content-Type must be application/json")
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if err != nil {
-		return send{}, refuse(codeInvalidParameter, "cannot read the body: %v", err)
+		return Number{}, nil, refuse(codeInvalidParameter, "cannot read the body: %v", err)
 	}
+	return number, body, nil
+}
+
+func (s *Sandbox) checkSend(number Number, body []byte) (send, *refusal) {
 	message, recipient, problem := parseSend(body)
 	if problem != nil {
 		return send{}, problem
 	}
 	message.ID, message.Channel, message.At = newMessageID(), number.Channel, s.options.Now()
 	conversation, customer := s.history.openConversation(number, recipient, message.At)
+	if message.Template != nil {
+		conversation, customer = s.history.anyConversation(number, recipient)
+	}
 	if conversation == nil {
 		return send{}, refuse(codeWindowClosed, "the recipient has not written to this number in the last 24 hours")
 	}

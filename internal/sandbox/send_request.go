@@ -36,21 +36,19 @@ type sendRequest struct {
 		PreviewURL bool   `json:"preview_url"`
 	} `json:"text"`
 	Interactive *interactive `json:"interactive"`
+	Location    *place       `json:"location"`
+	Template    *template    `json:"template"`
+	files
 }
 
 // parseSend is stricter than Meta where Meta would guess, as with an unknown
 // field or a phone without its +: a guess there hides a mistake.
 func parseSend(body []byte) (Message, Customer, *refusal) {
-	if !utf8.Valid(body) || !json.Valid(body) {
-		return Message{}, Customer{}, refuse(codeInvalidParameter, "the body is not JSON in UTF-8")
-	}
 	var request sendRequest
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&request); err != nil {
-		return Message{}, Customer{}, refuse(codeInvalidParameter, "the sandbox takes only text and button messages: %v", err)
+	if problem := decodeStrictly(body, &request); problem != nil {
+		return Message{}, Customer{}, problem
 	}
-	message := Message{To: cmp.Or(request.To, request.Recipient), CallbackData: request.CallbackData}
+	message := Message{Type: request.Type, To: cmp.Or(request.To, request.Recipient), CallbackData: request.CallbackData}
 	recipient, problem := request.recipient()
 	problem = cmp.Or(request.checkEnvelope(), problem, request.readContent(&message))
 	return message, recipient, problem
@@ -84,13 +82,41 @@ func (r sendRequest) recipient() (Customer, *refusal) {
 
 func (r sendRequest) readContent(message *Message) *refusal {
 	switch {
-	case r.Type == "text" && r.Text != nil && r.Interactive == nil:
+	case r.count()+countTrue(r.Text != nil, r.Interactive != nil, r.Location != nil, r.Template != nil) != 1:
+	case r.Type == "text" && r.Text != nil:
 		message.Text = r.Text.Body
 		return checkRequired("text.body", message.Text, maxText)
-	case r.Type == "interactive" && r.Interactive != nil && r.Text == nil:
+	case r.Type == "interactive" && r.Interactive != nil:
 		return r.Interactive.read(message)
+	case r.Type == "location" && r.Location != nil:
+		return r.Location.read(message)
+	case r.Type == typeTemplate && r.Template != nil:
+		return r.Template.read(message)
+	case r.of(r.Type) != nil:
+		return r.of(r.Type).read(r.Type, message)
 	}
-	return refuse(codeInvalidParameter, "type must be text or interactive, with the content under that name alone")
+	return refuse(codeInvalidParameter, "type must name the content, which must be under that name alone")
+}
+
+func decodeStrictly(body []byte, target any) *refusal {
+	if !utf8.Valid(body) || !json.Valid(body) {
+		return refuse(codeInvalidParameter, "the body is not JSON in UTF-8")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(target); err != nil {
+		return refuse(codeInvalidParameter, "the sandbox does not take this: %v", err)
+	}
+	return nil
+}
+
+func countTrue(conditions ...bool) (n int) {
+	for _, holds := range conditions {
+		if holds {
+			n++
+		}
+	}
+	return n
 }
 
 func checkRequired(field, value string, limit int) *refusal {

@@ -20,7 +20,7 @@ func buttonContent(parts string, buttons ...Button) string {
 
 func TestSendIsHeldToTheContract(t *testing.T) {
 	long := func(n int) string { return strings.Repeat("ç", n) }
-	hello, body, yes := textContent("hello"), `"body":{"text":"pick"}`, Button{"y", "Yes"}
+	hello, body, yes := textContent("hello"), `"body":{"text":"pick"}`, Button{ID: "y", Title: "Yes"}
 	buttons := func(parts string, all ...Button) string { return envelope(toAna, buttonContent(parts, all...)) }
 	tests := map[string]struct {
 		body string
@@ -42,16 +42,16 @@ func TestSendIsHeldToTheContract(t *testing.T) {
 		"unknown field":        {envelope(toAna, hello, `"colour":1`), codeInvalidParameter},
 		"type without content": {envelope(toAna, `"type":"text"`), codeInvalidParameter},
 		"trailing bytes":       {envelope(toAna, hello) + "}", codeInvalidParameter},
-		"buttons at the limit": {buttons(`"body":{"text":"`+long(1024)+`"}`, Button{long(256), long(20)}, yes, Button{"n", "No"}), 0},
+		"buttons at the limit": {buttons(`"body":{"text":"`+long(1024)+`"}`, Button{ID: long(256), Title: long(20)}, yes, Button{ID: "n", Title: "No"}), 0},
 		"long button body":     {buttons(`"body":{"text":"`+long(1025)+`"}`, yes), codeInvalidValue},
 		"long header":          {buttons(body+`,"header":{"type":"text","text":"`+long(61)+`"}`, yes), codeInvalidValue},
 		"long footer":          {buttons(body+`,"footer":{"text":"`+long(61)+`"}`, yes), codeInvalidValue},
 		"no buttons":           {buttons(body), codeInvalidValue},
-		"four buttons":         {buttons(body, yes, Button{"a", "A"}, Button{"b", "B"}, Button{"c", "C"}), codeInvalidValue},
-		"long title":           {buttons(body, Button{"y", long(21)}), codeInvalidValue},
-		"long id":              {buttons(body, Button{long(257), "Yes"}), codeInvalidValue},
-		"same id":              {buttons(body, yes, Button{"y", "No"}), codeInvalidValue},
-		"same title":           {buttons(body, yes, Button{"n", "Yes"}), codeInvalidValue},
+		"four buttons":         {buttons(body, yes, Button{ID: "a", Title: "A"}, Button{ID: "b", Title: "B"}, Button{ID: "c", Title: "C"}), codeInvalidValue},
+		"long title":           {buttons(body, Button{ID: "y", Title: long(21)}), codeInvalidValue},
+		"long id":              {buttons(body, Button{ID: long(257), Title: "Yes"}), codeInvalidValue},
+		"same id":              {buttons(body, yes, Button{ID: "y", Title: "No"}), codeInvalidValue},
+		"same title":           {buttons(body, yes, Button{ID: "n", Title: "Yes"}), codeInvalidValue},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -89,13 +89,13 @@ func TestSendNeedsTheNumbersOwnTokenAndWindow(t *testing.T) {
 func TestAnAcceptedSendArrivesAndIsFollowedByStatuses(t *testing.T) {
 	f := newFixture(t)
 	parts := `"header":{"type":"text","text":"Menu"},"body":{"text":"Pick"},"footer":{"text":"Shop"}`
-	got := f.call(sendPath, "token", envelope(`"to":"+551188887777"`, buttonContent(parts, Button{"y", "Yes"}), `"biz_opaque_callback_data":"m1"`))
+	got := f.call(sendPath, "token", envelope(`"to":"+551188887777"`, buttonContent(parts, Button{ID: "y", Title: "Yes"}), `"biz_opaque_callback_data":"m1"`))
 	if len(got.Messages) != 1 || got.Contacts[0]["wa_id"] != "5511988887777" {
 		t.Fatalf("got %+v", got)
 	}
 	want := []Message{{
-		ID: got.Messages[0].ID, Channel: "main", To: "+551188887777", Header: "Menu", Text: "Pick", Footer: "Shop",
-		Buttons: []Button{{"y", "Yes"}}, CallbackData: "m1", At: f.options.Now(),
+		ID: got.Messages[0].ID, Channel: "main", Type: "button", To: "+551188887777", Header: "Menu", Text: "Pick", Footer: "Shop",
+		Buttons: []Button{{ID: "y", Title: "Yes"}}, CallbackData: "m1", At: f.options.Now(),
 	}}
 	if diff := cmp.Diff(want, f.ana.Received()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

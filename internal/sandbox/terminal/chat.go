@@ -41,7 +41,7 @@ type Options struct {
 }
 
 // Chat sends each line of In as a message and prints the bot's to Out, until In
-// or ctx ends. A line that is the number of a button on offer taps it.
+// or ctx ends. A line that is the number of a button or row on offer taps it.
 func Chat(ctx context.Context, options Options) error {
 	file, isFile := options.In.(*os.File)
 	typed := isFile && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
@@ -80,7 +80,7 @@ type session struct {
 
 // converse shows messages as they come, while a person types.
 func (s *session) converse(ctx context.Context) error {
-	s.screen.note("Type a message, or a button's number. Ctrl-D leaves.")
+	s.screen.note("Type a message, or an option's number. Ctrl-D leaves.")
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		for {

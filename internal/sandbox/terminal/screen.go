@@ -6,34 +6,38 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 
 	"github.com/flowai/flowai/internal/sandbox"
 )
 
+// together is how close messages come when they are one offer, as a row of cards is.
+const together = 2 * time.Second
+
 // screen prints the conversation and knows which buttons are on offer.
 type screen struct {
-	mu    sync.Mutex
-	out   io.Writer
-	offer sandbox.Message
+	mu        sync.Mutex
+	out       io.Writer
+	offer     []sandbox.Utterance
+	offeredAt time.Time
 }
 
 func (s *screen) show(message sandbox.Message) {
-	var lines []string
-	for _, part := range []string{message.Header, message.Text, message.Footer} {
-		if part != "" {
-			lines = append(lines, part)
-		}
-	}
-	for i, button := range message.Buttons {
-		lines = append(lines, fmt.Sprintf("[%d] %s", i+1, button.Title))
-	}
+	lines := describe(message)
+	s.mu.Lock()
 	if len(message.Buttons) > 0 {
-		s.mu.Lock()
-		s.offer = message
-		s.mu.Unlock()
+		if message.At.Sub(s.offeredAt) > together {
+			s.offer = nil
+		}
+		s.offeredAt = message.At
 	}
-	s.print("bot> ", strings.Join(lines, "\n"))
+	for _, button := range message.Buttons {
+		s.offer = append(s.offer, sandbox.Utterance{Button: &button, ReplyTo: message.ID, ReplyToType: message.Type})
+		lines = append(lines, fmt.Sprintf("[%d] %s", len(s.offer), join(" — ", button.Title, button.Description)))
+	}
+	s.mu.Unlock()
+	s.print("bot> ", join("\n", lines...))
 }
 
 // interpret ends the offer with any answer, so that a later "2" can be a quantity.
@@ -41,10 +45,10 @@ func (s *screen) interpret(line string) sandbox.Utterance {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	offer := s.offer
-	s.offer = sandbox.Message{}
-	for i, button := range offer.Buttons {
+	s.offer = nil
+	for i, tap := range offer {
 		if line == strconv.Itoa(i+1) {
-			return sandbox.Utterance{Button: &button, ReplyTo: offer.ID}
+			return tap
 		}
 	}
 	return sandbox.Utterance{Text: line}
