@@ -143,7 +143,7 @@ func TestTheTraceparentCrossesEveryHop(t *testing.T) {
 func TestAMalformedTraceparentStartsANewTrace(t *testing.T) {
 	t.Parallel()
 	for _, given := range []string{"", "junk", someTrace + "\n", strings.ToUpper(someTrace)} {
-		if got := traceparentOf(WithTraceparent(t.Context(), given)); got == given || !traceparentForm.MatchString(got) {
+		if got := Traceparent(WithTraceparent(t.Context(), given)); got == given || !traceparentForm.MatchString(got) {
 			t.Errorf("%q gave %q", given, got)
 		}
 	}

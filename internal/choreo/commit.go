@@ -42,6 +42,9 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 			c.Timers = append(c.Timers, wireTimer{At: timer.At.UnixMilli(), Mail: mail})
 		}
 	}
+	if o.Listen != nil {
+		c.Listen = &wireListening{Key: o.Listen.Key, Until: o.Listen.Until.UnixMilli()}
+	}
 	if o.HandTo != nil {
 		c.HandTo = e.mail(classHandoff, o.HandTo)
 	}
@@ -77,7 +80,7 @@ func nextToken(token string) string { return ids.Derive(token, "") }
 // check refuses an outcome that asks for what its delivery cannot do.
 func (j *job) check(act string, o Outcome) error {
 	switch {
-	case !j.hasTurn() && (o.State != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
+	case !j.hasTurn() && (o.State != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
 		return errors.New("only a delivery with a session's turn can change the session")
 	case j.hasTurn() && o.Conversation != nil:
 		return errors.New("a delivery with a session's turn cannot name another conversation")

@@ -1,5 +1,21 @@
 package choreo
 
+import (
+	"context"
+
+	"github.com/flowai/flowai/internal/choreo/topology"
+)
+
+// Peek reads a session's mode and state, outside its turn. A session that Redis does not have is in ModeFlow, with no state.
+func (b *Bus) Peek(ctx context.Context, sessionID string) (mode topology.Mode, state []byte, err error) {
+	values, err := b.redis.HMGet(ctx, b.opts.Prefix+"session:"+sessionID, "mode", "state").Result()
+	fields := texts(values)
+	if at(fields, 0) == "" {
+		return topology.ModeFlow, nil, err
+	}
+	return topology.Mode(fields[0]), []byte(fields[1]), nil
+}
+
 // Event is what the output carries. It lets a handler be tested without Redis.
 func (o Output) Event() any { return o.event }
 

@@ -29,6 +29,12 @@ type intervention struct {
 	Conversation *wireConversation `json:"conversation,omitempty"`
 	Session      string            `json:"session,omitempty"`
 
+	// Reclaim makes a change of mode plain mail, if the session is in that mode already.
+	Reclaim bool `json:"reclaim,omitempty"`
+	// Notify is the key under which Mail goes instead.
+	Notify  string `json:"notify,omitempty"`
+	KeepFor int64  `json:"keepFor,omitempty"`
+
 	Entry  *wireOutput `json:"entry,omitempty"`
 	Fields []string    `json:"fields,omitempty"`
 }
@@ -37,7 +43,7 @@ type intervention struct {
 // It goes to the stream that it names, whatever the mode by then. The id becomes
 // the event's; a repeated call with it does nothing, so a failed call can be retried.
 func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) error {
-	return b.send(ctx, id, to, classEvent, mail)
+	return b.send(ctx, id, to, classEvent, mail, false)
 }
 
 // TakeOver gives a conversation to people at once, without waiting for its turn.
@@ -46,11 +52,31 @@ func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) 
 // answered goes to the desk, after e. A handoff that has not been handled
 // yet is dropped in favour of e. The id works as in Post.
 func (b *Bus) TakeOver(ctx context.Context, id string, of Conversation, e event.Helpdesk) error {
-	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e))
+	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e), false)
 }
 
-func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail) error {
-	wire, err := mail.encode(class, id, traceparentOf(ctx))
+// Reclaim gives the engine an event whatever the mode. If the flow has the
+// conversation, it is Post. If not, the flow takes it over, as in TakeOver.
+func (b *Bus) Reclaim(ctx context.Context, id string, of Conversation, e event.Flow) error {
+	return b.send(ctx, id, of, classHandoff, MailTo(topology.Flow, e), true)
+}
+
+// NoticeLifetime is how long mail that nobody listened for is kept.
+const NoticeLifetime = 24 * time.Hour
+
+// Notify posts mail to every session that listens on key, which then listens no
+// more. If none does, the latest mail under the key is kept for the first that
+// will, since an answer can overtake the commit of its question. The id works as in Post.
+func (b *Bus) Notify(ctx context.Context, id, key string, mail *Mail) error {
+	wire, err := mail.encode(classEvent, id, Traceparent(ctx))
+	if err != nil || key == "" {
+		return cmp.Or(err, errors.New("a key is needed"))
+	}
+	return b.intervene(ctx, id, intervention{Mail: wire, Notify: key, KeepFor: NoticeLifetime.Milliseconds()})
+}
+
+func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail, reclaim bool) error {
+	wire, err := mail.encode(class, id, Traceparent(ctx))
 	if err != nil {
 		return err
 	}
@@ -58,7 +84,7 @@ func (b *Bus) send(ctx context.Context, id string, to Conversation, class string
 	if err != nil {
 		return err
 	}
-	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: conversation})
+	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: conversation, Reclaim: reclaim})
 }
 
 // Replay puts a dead letter back, at the end of its lane or mailbox, for only
@@ -72,7 +98,7 @@ func (b *Bus) Replay(ctx context.Context, id string, letter event.Dead) error {
 	case version != formatVersion:
 		return fmt.Errorf("%w: its format is %q, and this release writes %q", ErrNotReplayable, version, formatVersion)
 	}
-	eventID, trace := cmp.Or(fields[fieldID], id), cmp.Or(fields[fieldTrace], traceparentOf(ctx))
+	eventID, trace := cmp.Or(fields[fieldID], id), cmp.Or(fields[fieldTrace], Traceparent(ctx))
 	if fields[fieldMail] == "" {
 		request := intervention{Entry: &wireOutput{
 			Stream: letter.Stream, Key: fields[fieldKey], ID: eventID, Trace: trace, Payload: string(letter.Payload),

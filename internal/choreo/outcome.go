@@ -19,7 +19,7 @@ type Outcome struct {
 	// Input joins the back of that session's mailbox.
 	Input *event.Input
 
-	// The next four are for a delivery that has a session's turn.
+	// The next five are for a delivery that has a session's turn.
 
 	// State replaces the session's state, unless it is nil. It is UTF-8 text, such as JSON.
 	State []byte
@@ -27,6 +27,8 @@ type Outcome struct {
 	Cancel []string
 	// Timers are set after Cancel. Each replaces the session's timer of the same name.
 	Timers []Timer
+	// Listen, unless nil, replaces the key that the session listens on. See [Bus.Notify].
+	Listen *Listening
 	// HandTo changes the session's mode to that of the mail's stream. The mail
 	// is handled there before any message that is waiting.
 	HandTo *Mail
@@ -67,6 +69,12 @@ type Timer struct {
 	Name string
 	At   time.Time
 	Mail *Mail
+}
+
+// Listening is a session's wish for the next mail under Key, until a time. The zero value ends it.
+type Listening struct {
+	Key   string
+	Until time.Time
 }
 
 // Gate is a rate that all replicas of a group share. Entries that cannot pass

@@ -22,7 +22,8 @@ func WithTraceparent(ctx context.Context, traceparent string) context.Context {
 	return context.WithValue(ctx, traceKey{}, traceparent)
 }
 
-func traceparentOf(ctx context.Context) string {
+// Traceparent is the trace that ctx continues, or a new one.
+func Traceparent(ctx context.Context) string {
 	if traceparent, ok := ctx.Value(traceKey{}).(string); ok {
 		return traceparent
 	}

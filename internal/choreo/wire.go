@@ -146,6 +146,7 @@ type wireCommit struct {
 	State        *string           `json:"state,omitempty"`
 	Cancel       []string          `json:"cancel,omitempty"`
 	Timers       []wireTimer       `json:"timers,omitempty"`
+	Listen       *wireListening    `json:"listen,omitempty"`
 	HandTo       *wireMail         `json:"handTo,omitempty"`
 
 	Memo     string    `json:"memo,omitempty"`
@@ -162,6 +163,11 @@ type wireCommit struct {
 type wireTimer struct {
 	At   int64     `json:"at"`
 	Mail *wireMail `json:"mail"`
+}
+
+type wireListening struct {
+	Key   string `json:"key"`
+	Until int64  `json:"ends"`
 }
 
 type wireGate struct {

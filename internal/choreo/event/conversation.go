@@ -35,6 +35,13 @@ type Input struct {
 	Type      string `json:"type"`
 	Text      string `json:"text,omitempty"`
 	Choice    string `json:"choice,omitempty"`
+
+	ProviderID string                `json:"providerId,omitempty"`
+	Media      *message.InboundMedia `json:"media,omitempty"`
+	Location   *message.Location     `json:"location,omitempty"`
+	Referral   *message.Referral     `json:"referral,omitempty"`
+	// Form holds the answers to a WhatsApp Flow.
+	Form map[string]any `json:"form,omitempty"`
 }
 
 // Kinds of the events that take turns in a session. An event on stream:agent
@@ -44,6 +51,10 @@ const (
 	KindHumanSessionEnded = "humanSessionEnded"
 	KindAgentSessionEnded = "agentSessionEnded"
 	KindExternalJump      = "externalJump"
+	KindExternalEvent     = "externalEvent"
+	KindSetVariables      = "setVariables"
+	KindReset             = "reset"
+	KindTimer             = "timer"
 	KindHandoff           = "handoff"
 	KindManualHandoff     = "manualHandoff"
 )
@@ -52,11 +63,25 @@ const (
 type Flow struct {
 	Kind  string `json:"kind"`
 	Input *Input `json:"input,omitempty"`
+
+	// Flow and Block are where an externalJump goes.
+	Flow  string `json:"flow,omitempty"`
+	Block string `json:"block,omitempty"`
+	// Variables is an object: what a jump or setVariables assigns, or what a person or an agent collected.
+	Variables json.RawMessage `json:"variables,omitempty"`
+	// Outcome and Tags say how a person or an agent ended their part.
+	Outcome string   `json:"outcome,omitempty"`
+	Tags    []string `json:"tags,omitempty"`
+	// Key and Data are those of an externalEvent.
+	Key  string          `json:"key,omitempty"`
+	Data json.RawMessage `json:"data,omitempty"`
 }
 
 // Agent starts or resumes an AI agent, or takes the conversation from it.
 type Agent struct {
-	Kind  string `json:"kind,omitempty"`
+	Kind string `json:"kind,omitempty"`
+	// Agent is set on the event that starts one.
+	Agent string `json:"agent,omitempty"`
 	Input *Input `json:"input,omitempty"`
 }
 
@@ -66,6 +91,9 @@ type Helpdesk struct {
 	Input *Input `json:"input,omitempty"`
 	// Error is why a handoff was forced: the conversation could not go on without a person.
 	Error string `json:"error,omitempty"`
+	// FrozenByError means that it was the flow which failed. Input is then the message left unanswered, if any.
+	FrozenByError bool   `json:"frozenByError,omitempty"`
+	Queue         string `json:"queue,omitempty"`
 }
 
 // Outgoing is a message to a customer. The entry's id is the message's id.
@@ -77,6 +105,10 @@ type Outgoing struct {
 	CreatedAt time.Time       `json:"createdAt"`
 	// LastInboundAt is the start of the reply window as it stood at CreatedAt.
 	LastInboundAt time.Time `json:"lastInboundAt,omitzero"`
+	// InReplyTo is the provider's id of the message that this one answers, if any.
+	InReplyTo string `json:"inReplyTo,omitempty"`
+	// Masked, if set, is stored in place of a Content that shows a sensitive value.
+	Masked *message.Content `json:"masked,omitempty"`
 }
 
 // Status reports progress of a message, which it names by MessageID or, where
@@ -90,4 +122,6 @@ type Status struct {
 	Failure    *message.Failure `json:"failure,omitempty"`
 	// Resent means the message went out again after an unconfirmed try, so the customer may have it twice.
 	Resent bool `json:"resent,omitempty"`
+	// Sensitive means that the message answered a sensitive question, and is to be masked in the record. Status is then empty.
+	Sensitive bool `json:"sensitive,omitempty"`
 }

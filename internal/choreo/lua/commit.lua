@@ -22,6 +22,7 @@ local function writeSession(op, s)
   for _, timer in ipairs(op.timers or {}) do setTimer(s, timer.mail, timer.at) end
   if op.handTo then changeMode(s, op.handTo) end
   if turnEnds then nextTurn(s) end
+  if op.listen then listen(s, op.listen.key, op.listen.ends) end
   if op.input then post(s, op.input) end
   saveSession(s)
 end

@@ -1,5 +1,5 @@
--- Acts from outside any lane, once for each req.once: posts mail to a session,
--- takes a session over, or puts an entry back on a stream.
+-- Acts from outside any lane, once for each req.once: posts mail to a session or
+-- under a key, takes a session over, or puts an entry back on a stream.
 
 local function takeOver(s, mail)
   -- The entry that loses the turn must not sit out a wait at the head of its lane.
@@ -18,13 +18,16 @@ end
 local marker = prefix .. 'once:' .. req.once
 if redis.call('EXISTS', marker) == 1 then return 'ok' end
 
-if req.entry then
+if req.notify then
+  notify(req.notify, req.mail, req.keepFor)
+elseif req.entry then
   local e = req.entry
   append(e.stream, e.key, e.id, e.trace, e.payload, unpack(req.fields or {}))
 else
   local s
   if req.conversation then s = openSession(req.conversation) else s = loadSession(req.session) end
   if not s then return 'no session' end
+  if req.reclaim and s.mode == req.mail.mode then req.mail.mode, req.mail.class = nil, 'event' end
   if req.mail.mode then takeOver(s, req.mail) else post(s, req.mail) end
   saveSession(s)
 end

@@ -51,6 +51,12 @@ func SessionID(channelType, chatID string) string {
 	return "wa-" + chatID
 }
 
+// ChatID undoes SessionID.
+func ChatID(sessionID string) string {
+	_, chatID, _ := strings.Cut(sessionID, "-")
+	return chatID
+}
+
 // Outgoing is the stream that carries a session's messages to its channel.
 func Outgoing(sessionID string) Stream[event.Outgoing] {
 	switch {

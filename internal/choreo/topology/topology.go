@@ -26,6 +26,7 @@ const (
 	Summary              Stream[event.Summary]             = "stream:summary"
 	IGComments           Stream[event.IGComment]           = "stream:ig-comments"
 	IGCommentActivations Stream[event.IGCommentActivation] = "stream:ig-comment-activations"
+	FlowTurns            Stream[event.FlowTurn]            = "stream:flow-turns"
 	Dead                 Stream[event.Dead]                = "stream:dead"
 )
 
@@ -87,6 +88,7 @@ func Groups() []Group {
 		group(Summary, "core-summary", RoleCore, Ordered),
 		group(IGComments, "ig-comments", RoleIGAPI, Ordered),
 		group(IGCommentActivations, "core-ig-comment-activations", RoleCore, Bulk),
+		group(FlowTurns, "core-flow-turns", RoleCore, Bulk),
 		group(Dead, "core-dead", RoleCore, Bulk),
 	}
 }

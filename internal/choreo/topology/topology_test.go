@@ -11,8 +11,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the table in docs/choreography.md")
 
-func TestThereAreSeventeenStreamsAndOneForDeadLetters(t *testing.T) {
-	want := strings.Fields(`agent agent-turns analytics dead flow helpdesk ig-comment-activations ig-comments incoming llm-usage
+func TestThereAreSeventeenStreamsAndThoseForTurnsAndDeadLetters(t *testing.T) {
+	want := strings.Fields(`agent agent-turns analytics dead flow flow-turns helpdesk ig-comment-activations ig-comments incoming llm-usage
 		outgoing-chat outgoing-ig outgoing-meta status summary templates tool-executions wa-flow-logs`)
 	var got []string
 	seen := map[[2]string]bool{}
