@@ -21,6 +21,8 @@ type delivery = choreo.Delivery[event.Outgoing]
 // tries is a message's progress. Meta has no idempotency key, so each try is
 // noted as in doubt before it is made, and stays so unless Meta answers.
 type tries struct {
+	// Paused is set once the message's pause has begun.
+	Paused bool `json:"paused,omitempty"`
 	// Made counts the tries that reached Meta or may have.
 	Made    int  `json:"made,omitempty"`
 	InDoubt bool `json:"inDoubt,omitempty"`
@@ -55,6 +57,9 @@ func (g *Gateway) send(ctx context.Context, d delivery) (choreo.Outcome, error) 
 	channel, err := g.Channels.Channel(ctx, d.Event.Channel)
 	if err != nil {
 		return choreo.Outcome{}, err
+	}
+	if pause := g.pause(ctx, channel, d.Event, &t); pause > 0 {
+		return choreo.Outcome{Wait: pause, Progress: t.encode()}, nil
 	}
 
 	t.Made, t.InDoubt, t.DoubtSince = t.Made+1, true, time.Time{}
@@ -114,6 +119,9 @@ func (g *Gateway) awaitWord(t tries) (choreo.Outcome, bool) {
 func (g *Gateway) obstacle(d delivery) *message.Failure {
 	if d.Overruled {
 		return &message.Failure{Reason: "not sent: a person took the conversation over first"}
+	}
+	if d.Event.Content.Template != nil {
+		return nil
 	}
 	now := g.Now()
 	if now.Sub(d.Event.LastInboundAt) >= message.Window && now.Sub(d.Session.LastInboundAt) >= message.Window {

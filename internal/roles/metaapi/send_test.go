@@ -6,6 +6,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 )
 
@@ -84,6 +85,7 @@ func TestAMessageThatCannotGoAnyMoreIsStopped(t *testing.T) {
 		"within the window":        {delivery{Event: event.Outgoing{LastInboundAt: open}}, false},
 		"expired while it waited":  {delivery{Event: event.Outgoing{LastInboundAt: closed}, Session: choreo.Session{LastInboundAt: closed}}, true},
 		"the customer wrote again": {delivery{Event: event.Outgoing{LastInboundAt: closed}, Session: choreo.Session{LastInboundAt: open}}, false},
+		"a template at any time":   {delivery{Event: event.Outgoing{Content: message.Content{Template: &message.Template{}}}}, false},
 		"a person took over":       {delivery{Event: event.Outgoing{LastInboundAt: open}, Overruled: true}, true},
 	} {
 		if got := g.obstacle(c.d); (got != nil) != c.stopped {
