@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,6 +15,8 @@ type binder struct {
 	env    LookupEnv
 	path   []string
 	errors []*Error
+	// problems holds the same faults by path.
+	problems []problem
 	// failed holds the paths that could not be read, and so are not validated.
 	failed map[string]bool
 }
@@ -21,7 +24,8 @@ type binder struct {
 func pathKey(path []string) string { return strings.Join(path, "\x00") }
 
 func (b *binder) reportf(line int, format string, args ...any) {
-	b.errors = append(b.errors, errorAt(line, "%s", problem{b.path, fmt.Sprintf(format, args...)}))
+	p := problem{slices.Clone(b.path), fmt.Sprintf(format, args...)}
+	b.errors, b.problems = append(b.errors, errorAt(line, "%s", p)), append(b.problems, p)
 }
 
 // failf reports that the value at the current path is of no use.
@@ -61,8 +65,12 @@ func (b *binder) bind(n *node, target reflect.Value) {
 		}
 		b.bind(n, target.Elem())
 	case n.kind == nullNode:
+	case target.Type() == reflect.TypeFor[json.RawMessage]():
+		b.bindJSON(n, b.untyped(n), target)
 	case kind == reflect.String && n.isScalar():
 		target.SetString(n.text)
+	case kind == reflect.Bool && n.kind == boolNode:
+		target.SetBool(strings.EqualFold(n.text, "true"))
 	case kind == reflect.Int:
 		b.bindInt(n, target)
 	case kind == reflect.Slice && n.kind == listNode:
@@ -84,6 +92,8 @@ func describe(target reflect.Value) string {
 	switch kind := target.Kind(); {
 	case kind == reflect.String:
 		return "text; text that starts with { or [ needs quotes"
+	case kind == reflect.Bool:
+		return "true or false"
 	case kind == reflect.Slice:
 		return "a list"
 	case kind == reflect.Struct && readsJSON(target):
@@ -119,6 +129,11 @@ func (b *binder) bindList(n *node, target reflect.Value) {
 func (b *binder) bindMap(n *node, target reflect.Value) {
 	target.Set(reflect.MakeMapWithSize(target.Type(), len(n.children)))
 	for _, e := range b.distinct(n) {
+		if target.Type().Elem() == reflect.TypeFor[Secret]() && e.value.kind == nullNode {
+			// The key is not shown: it may be the rest of an unquoted secret.
+			b.reportf(e.line, "a secret has no value: give one, in quotes if it has a comma, or leave it out to keep the stored one")
+			continue
+		}
 		value := reflect.New(target.Type().Elem()).Elem()
 		b.inside(e.key, func() { b.bind(e.value, value) })
 		target.SetMapIndex(reflect.ValueOf(e.key), value)

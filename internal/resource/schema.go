@@ -5,6 +5,8 @@ import (
 	"reflect"
 
 	"github.com/invopop/jsonschema"
+
+	"github.com/flowai/flowai/internal/tool"
 )
 
 // Schema returns the JSON Schema of a kind's documents, derived from its Go
@@ -34,6 +36,11 @@ func Schema(kind string) ([]byte, error) {
 func secretSchema(t reflect.Type) *jsonschema.Schema {
 	if t == reflect.TypeFor[Secret]() {
 		return &jsonschema.Schema{Type: "string", WriteOnly: true}
+	}
+	if t == reflect.TypeFor[tool.Fields]() {
+		// Text that needs no quotes in a file, as in "limit: 10".
+		scalar := []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}
+		return &jsonschema.Schema{Type: "object", AdditionalProperties: &jsonschema.Schema{AnyOf: scalar}}
 	}
 	return nil
 }
