@@ -121,7 +121,7 @@ func TestAnInvalidOutcomeIsADeadLetterAndWritesNothing(t *testing.T) {
 		{cause: "needs its conversation", outcome: Outcome{Input: &event.Input{}}},
 		{cause: "from outside", outcome: Outcome{Emit: []Output{reply("wa-x", "hi")}}},
 		{cause: "only Publish", outcome: Outcome{Emit: []Output{record("", "").Signalling(topology.OutgoingMeta, "send", "id", "v")}}},
-		{cause: "NaN", outcome: Outcome{Emit: []Output{To(topology.Analytics, "", event.Analytics{Properties: map[string]any{"n": math.NaN()}})}}},
+		{cause: "NaN", outcome: Outcome{Emit: []Output{To(topology.Flow, "", event.Flow{Input: &event.Input{Form: map[string]any{"n": math.NaN()}}})}}},
 		{cause: "needs a checkpoint", outcome: Outcome{Through: &Gate{Name: "g", PerSecond: 1}}},
 		{cause: "positive rate", checkpoint: true, outcome: Outcome{Through: &Gate{Name: "g"}}},
 		{cause: "cannot wait", checkpoint: true, outcome: Outcome{Wait: time.Second}},
