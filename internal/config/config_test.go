@@ -100,6 +100,18 @@ func TestLoad(t *testing.T) {
 	}
 }
 
+func TestToolAllowIsAList(t *testing.T) {
+	for _, in := range []input{
+		{env: []string{"FLOWAI_TOOL_ALLOW=erp.internal:8080, 10.1.0.0/16,::1"}},
+		{file: `toolAllow: ["erp.internal:8080", 10.1.0.0/16, "::1"]`},
+	} {
+		got, err := in.load(t)
+		if diff := cmp.Diff([]string{"erp.internal:8080", "10.1.0.0/16", "::1"}, got.ToolAllow); err != nil || diff != "" {
+			t.Error(err, diff)
+		}
+	}
+}
+
 func TestLoadReportsEveryProblemAndNoSecret(t *testing.T) {
 	const secret = "hunter2"
 	env := func(entries ...string) input { return input{env: entries} }
@@ -137,6 +149,8 @@ func TestLoadReportsEveryProblemAndNoSecret(t *testing.T) {
 		"relative socket":      {env("FLOWAI_REDIS_URL=unix://redis.sock"), []string{"FLOWAI_REDIS_URL: write the socket's absolute path"}},
 		"Graph version":        {env("FLOWAI_META_GRAPH_URL=https://graph.example/v26.0/"), []string{"FLOWAI_META_GRAPH_URL: remove the version"}},
 		"user in a public URL": {env("FLOWAI_PUBLIC_URL=https://u:" + secret + "@bot.example"), []string{"FLOWAI_PUBLIC_URL: write a host"}},
+		"URL as a host":        {env("FLOWAI_TOOL_ALLOW=erp, http://u:" + secret + "@erp"), []string{"FLOWAI_TOOL_ALLOW: entry 2: write hosts"}},
+		"bad network":          {env("FLOWAI_TOOL_ALLOW=10.0.0.0/33"), []string{"FLOWAI_TOOL_ALLOW: entry 1: write hosts"}},
 		"days":                 {env("FLOWAI_CHOREO_SESSION_TTL=3d"), []string{"FLOWAI_CHOREO_SESSION_TTL: write a duration"}},
 		"missing file":         {input{args: []string{"--config=absent.yaml"}}, []string{"cannot read the settings file"}},
 		"broken YAML":          {input{file: "logLevel: info\nsecretKey: \"" + secret + "\n"}, []string{"flowai.yaml:2: invalid YAML"}},

@@ -124,6 +124,9 @@ func (r *Runner) token(ctx context.Context, t *Tool, rejected string) (string, e
 	})
 	select {
 	case o := <-outcome:
+		if o.Shared && o.Err == nil && o.Val == rejected {
+			return r.token(ctx, t, "") // the other call read the cache before it was cleared
+		}
 		return o.Val.(string), o.Err
 	case <-ctx.Done():
 		return "", ctx.Err()
