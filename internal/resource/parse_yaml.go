@@ -68,7 +68,7 @@ func contentTokens(document string, linesBefore int) token.Tokens {
 			content = append(content, t)
 		}
 	}
-	return content
+	return rejoinColons(content)
 }
 
 func parseDocument(tokens token.Tokens, tree *yamlTree) (*node, *Error) {

@@ -3,6 +3,9 @@ package resource
 import (
 	"cmp"
 	"fmt"
+	"slices"
+
+	"github.com/flowai/flowai/internal/flow"
 )
 
 // Resolve checks documents, in any order, against each other and against what
@@ -35,20 +38,24 @@ func Resolve(docs []Document, stored []Resource) ([]Resource, error) {
 // installation is what there will be once the documents are applied.
 type installation struct {
 	stored  map[Ref]Resource
-	applied map[Ref]bool
+	applied map[Ref]Resource
 	owners  map[claim]Ref
+	flows   map[Ref]*flow.Flow // compiled when first needed
 }
 
+// find returns nil if there will be no such resource.
+func (in installation) find(ref Ref) Resource { return cmp.Or(in.applied[ref], in.stored[ref]) }
+
 func newInstallation(docs []Document, stored []Resource) installation {
-	in := installation{stored: map[Ref]Resource{}, applied: map[Ref]bool{}, owners: map[claim]Ref{}}
+	in := installation{stored: map[Ref]Resource{}, applied: map[Ref]Resource{}, owners: map[claim]Ref{}, flows: map[Ref]*flow.Flow{}}
 	for _, d := range docs {
-		in.applied[d.Resource.Ref()] = true
+		in.applied[d.Resource.Ref()] = d.Resource
 	}
 	for _, r := range stored {
 		in.stored[r.Ref()] = r
 		// A resource that is being replaced gives up its claims, so that two
 		// channels can swap numbers in one step.
-		if !in.applied[r.Ref()] {
+		if in.applied[r.Ref()] == nil {
 			for _, c := range r.claims() {
 				in.owners[c] = r.Ref()
 			}
@@ -59,9 +66,9 @@ func newInstallation(docs []Document, stored []Resource) installation {
 
 // admit checks r against the others, and completes its secrets.
 func (in installation) admit(r Resource) []problem {
-	var problems []problem
+	problems := slices.Concat(in.checkUses(r.Ref()), in.checkUsers(r.Ref()))
 	for _, ref := range r.references() {
-		if !in.applied[ref.to] && in.stored[ref.to] == nil {
+		if in.find(ref.to) == nil {
 			problems = append(problems, missing(ref.path, ref.to))
 		}
 	}

@@ -39,13 +39,23 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			channelYAML + "messagesPerSecond: 0":           false,
 			channelYAML + "colour: red":                    false,
 		},
+		resource.KindTool: {
+			toolYAML:                                   true,
+			edit(toolYAML, "POST", "SEND"):             false,
+			edit(toolYAML, "integer", "whole"):         false,
+			edit(toolYAML, "retries: 0", "retries: 9"): false,
+		},
+		resource.KindHours: {
+			hoursYAML: true,
+			edit(hoursYAML, "timezone: America/Sao_Paulo", ""): false,
+		},
 		resource.KindFlow: {
 			flowYAML: true,
 			flowYAML + "    outputConditions: [{when: true, next: greet}]": true,
 			edit(flowYAML, "kind: Flow", ""):                               false,
-			edit(flowYAML, "[One,", "[a, b, c,"):                           false,
+			edit(flowYAML, "[One,", "[a, b, c,"):                           true,
 			edit(flowYAML, "input: {}", "  - {}"):                          false,
-			edit(flowYAML, "input: {}", "type: agent"):                     false,
+			edit(flowYAML, "input: {}", "type: robot"):                     false,
 		},
 	}
 	for _, kind := range resource.Kinds() {

@@ -1,0 +1,50 @@
+package resource
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/flowai/flowai/internal/flow"
+)
+
+// Finding is something that loads but is probably a mistake.
+type Finding struct {
+	File    string
+	Line    int
+	Message string
+	// Serious marks one that is certain to break a conversation.
+	Serious bool
+}
+
+// String gives the form "file:line: warning: message", or "error" if it is serious.
+func (f Finding) String() string {
+	level := "warning: "
+	if f.Serious {
+		level = "error: "
+	}
+	return (&Error{File: f.File, Line: f.Line, Cause: level + f.Message}).Error()
+}
+
+// Lint returns the findings of the flows that compile, in reading order.
+func Lint(docs []Document) []Finding {
+	var findings []Finding
+	for _, d := range docs {
+		definition, is := d.Resource.(*Flow)
+		if !is {
+			continue
+		}
+		compiled, problems := flow.Compile(definition.Definition)
+		if len(problems) > 0 {
+			continue
+		}
+		for _, f := range compiled.Lint() {
+			at := d.locate(problem{f.Path, f.Message})
+			findings = append(findings, Finding{File: at.File, Line: at.Line, Message: at.Cause, Serious: f.Serious})
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line)
+	})
+	return findings
+}
