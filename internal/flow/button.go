@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,20 +11,18 @@ import (
 )
 
 // Button is a reply that the customer can tap. Without an ID, the title
-// serves as one, and its JSON form is the title alone.
+// serves as one. Its short form is the title.
 type Button struct {
-	ID    string `json:"id,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"What input.choice holds after a tap. By default, the title."`
-	Title string `json:"title" jsonschema_description:"What the customer sees."`
+	ID          string `json:"id,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"What input.choice holds once it is chosen. By default, the title."`
+	Title       string `json:"title" jsonschema_description:"What the customer sees."`
+	Description string `json:"description,omitempty" jsonschema_description:"A second line, in a list."`
 }
 
 type buttonFields Button
 
 // MarshalJSON writes the shortest form.
 func (b Button) MarshalJSON() ([]byte, error) {
-	if b.ID == "" {
-		return json.Marshal(b.Title)
-	}
-	return json.Marshal(buttonFields(b))
+	return marshalTextOr(b.Title, buttonFields{Title: b.Title}, buttonFields(b))
 }
 
 // UnmarshalJSON reads a title or an object.
@@ -33,63 +30,85 @@ func (b *Button) UnmarshalJSON(data []byte) error {
 	return unmarshalTextOr(data, &b.Title, (*buttonFields)(b))
 }
 
-type button struct{ id, title template }
+type button struct{ id, title, description template }
+
+var (
+	errRepeatedID     = errors.New("an earlier option has the same id")
+	errLongID         = fmt.Errorf("its id is longer than %d characters", MaxOptionIDLength)
+	errTooManyOptions = fmt.Errorf("there are more than %d options", MaxOptions)
+)
 
 func (c *compiler) buttons(at path, written []Button) []button {
-	if len(written) > MaxButtons {
-		c.reportf(at, "%d buttons are too many: WhatsApp allows %d", len(written), MaxButtons)
+	if len(written) > MaxOptions {
+		c.reportf(at, "%v", errTooManyOptions)
 		return nil
 	}
 	buttons := make([]button, len(written))
 	for i, b := range written {
 		at := at.index(i)
-		buttons[i].title = c.template(at.field("title"), b.Title, MaxButtonTitleLength)
-		buttons[i].id = buttons[i].title
-		if b.ID != "" {
-			buttons[i].id = c.template(at.field("id"), b.ID, MaxButtonIDLength)
+		buttons[i] = button{
+			title:       c.template(at.field("title"), b.Title),
+			id:          c.optionalTemplate(at.field("id"), b.ID),
+			description: c.optionalTemplate(at.field("description"), b.Description),
+		}
+		if !isComputed(b.ID) && utf8.RuneCountInString(b.ID) > MaxOptionIDLength {
+			c.reportf(at.field("id"), "%v", errLongID)
 		}
 		if slices.ContainsFunc(written[:i], b.clashesWith) {
-			c.reportf(at, "%v", errRepeatedButton)
+			c.reportf(at, "an earlier button has the same id or title")
 		}
 	}
 	return buttons
 }
 
-var errRepeatedButton = errors.New("an earlier button has the same id or title")
-
 func (b Button) clashesWith(other Button) bool {
-	return b.Title == other.Title || cmp.Or(b.ID, b.Title) == cmp.Or(other.ID, other.Title)
+	return b.Title == other.Title && b.Description == other.Description || cmp.Or(b.ID, b.Title) == cmp.Or(other.ID, other.Title)
 }
 
-func renderButtons(r *runner, buttons []button) ([]message.Button, error) {
-	var rendered []message.Button
-	for i, b := range buttons {
-		next, err := b.render(r, rendered)
-		if err != nil {
-			return nil, fmt.Errorf("button %d: %w", i+1, err)
-		}
-		rendered = append(rendered, next)
+// buttons adds to the painter's options, and returns those added.
+func (p *painter) buttons(buttons []button) []option {
+	first := len(p.options)
+	for _, b := range buttons {
+		p.offer(func() option {
+			o := option{Button: message.Button{Title: p.text(b.title), Description: p.text(b.description)}}
+			if o.ID = p.text(b.id); b.id == nil {
+				o.ID = shorten(o.Title, MaxOptionIDLength)
+			}
+			return o
+		})
 	}
-	return rendered, nil
+	return p.options[first:]
 }
 
-func (b button) render(r *runner, earlier []message.Button) (message.Button, error) {
-	title, err := b.title.render(r)
-	if err != nil {
-		return message.Button{}, err
+func (p *painter) offer(draw func() option) {
+	if p.err != nil {
+		return
 	}
-	title = shorten(title, MaxButtonTitleLength)
-	id, err := b.id.render(r)
+	before := p.secret
+	p.secret = false
+	o := draw()
+	o.Secret, p.secret = p.secret, p.secret || before
+	// Masks and sketches make different options look alike.
+	if p.err == nil && p.r != nil && !p.masking {
+		p.err = o.check(p.options)
+	}
+	if p.err != nil {
+		p.err = fmt.Errorf("option %d: %w", len(p.options)+1, p.err)
+	}
+	p.options = append(p.options, o)
+}
+
+func (o option) check(earlier []option) error {
 	switch {
-	case err != nil:
-		return message.Button{}, err
-	case isBlank(id) || isBlank(title):
-		return message.Button{}, errors.New("its id or title is blank")
-	case utf8.RuneCountInString(id) > MaxButtonIDLength:
+	case isBlank(o.ID) || isBlank(o.Title):
+		return errors.New("its id or title is blank")
+	case utf8.RuneCountInString(o.ID) > MaxOptionIDLength:
 		// Unlike a title, an id that was shortened would no longer mean the same.
-		return message.Button{}, fmt.Errorf("its id is longer than %d characters", MaxButtonIDLength)
-	case slices.ContainsFunc(earlier, func(e message.Button) bool { return e.ID == id || e.Title == title }):
-		return message.Button{}, errRepeatedButton
+		return errLongID
+	case slices.ContainsFunc(earlier, func(e option) bool { return e.ID == o.ID }):
+		return errRepeatedID
+	case len(earlier) >= MaxOptions:
+		return errTooManyOptions
 	}
-	return message.Button{ID: id, Title: title}, nil
+	return nil
 }

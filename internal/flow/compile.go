@@ -1,53 +1,88 @@
 package flow
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"time"
+	_ "time/tzdata" // a flow must mean the same on a machine with no zone files
 
 	"github.com/expr-lang/expr/conf"
+
+	"github.com/flowai/flowai/internal/flow/locale"
 )
 
 // Flow is a compiled Definition. It is immutable and safe for concurrent use.
 type Flow struct {
-	start    *block
-	blocks   map[string]*block
-	defaults Values
+	start     *block
+	blocks    map[string]*block
+	defaults  Values
+	sensitive map[string]bool
+	locale    locale.Locale
+	zone      *time.Location
+	expiry    *expiry
+	onError   *block
+	commands  []command
+	global    []guardedAction
+
+	uses []Use
+	// anywhere holds the ways into blocks that start from no block.
+	anywhere links
+	// checks are for Lint, which alone pays for them.
+	checks []func() []Finding
 }
 
-type block struct {
-	name    string
-	actions []action
-	waits   bool
-	exits   []exit
-	next    *block // nil ends the session
+// Blocks returns the names of the blocks, sorted.
+func (f *Flow) Blocks() []string { return slices.Sorted(maps.Keys(f.blocks)) }
+
+// HasBlock reports whether the flow has a block of that name.
+func (f *Flow) HasBlock(name string) bool { return f.blocks[name] != nil }
+
+// HasVariable reports whether the flow declares a variable of that name.
+func (f *Flow) HasVariable(name string) bool {
+	_, declared := f.defaults[name]
+	return declared
 }
 
-type exit struct {
-	when *expression
-	next *block
-}
+// Uses lists the flow's references to other resources.
+func (f *Flow) Uses() []Use { return slices.Clone(f.uses) }
 
 // compiler builds a Flow and carries on past faults, to report them all.
 type compiler struct {
 	flow        *Flow
 	expressions *conf.Config
-	problems    []Problem
+	functions   map[string]function
+	// links gathers the targets of whatever is being compiled.
+	links    *links
+	problems []Problem
 }
 
 // Compile checks a definition and prepares it to run. It returns either a
 // flow or every problem found, always in the same order.
 func Compile(d Definition) (*Flow, []Problem) {
-	f := &Flow{blocks: make(map[string]*block, len(d.Blocks))}
-	c := &compiler{flow: f}
+	f := &Flow{blocks: make(map[string]*block, len(d.Blocks)), sensitive: map[string]bool{}}
+	c := &compiler{flow: f, links: &f.anywhere, functions: functions()}
+	if len(d.Blocks) > MaxBlocks {
+		c.reportf(path{"blocks"}, "%d blocks are too many: a flow may have %d, so move some to a subflow", len(d.Blocks), MaxBlocks)
+		return nil, c.problems
+	}
+	c.region(d)
 	f.defaults = c.variables(d.Variables)
+	for i, name := range d.Sensitive {
+		f.sensitive[c.variable(path{"sensitive"}.index(i), name)] = true
+	}
 	c.expressions = expressionConfig(f.defaults)
 
 	for name := range d.Blocks {
 		f.blocks[name] = &block{name: name}
 	}
 	f.start = c.target(path{"start"}, d.Start)
-	for _, name := range slices.Sorted(maps.Keys(d.Blocks)) {
+	f.onError = c.branch(path{"onError"}, d.OnError)
+	f.expiry = c.expiry(path{"expiry"}, d.Expiry)
+	f.commands = c.commands(path{"commands"}, d.Commands)
+	f.global = c.actions(path{"globalActions"}, d.GlobalActions, phaseGlobal)
+	for _, name := range f.Blocks() {
 		c.block(f.blocks[name], d.Blocks[name])
 	}
 	if len(c.problems) > 0 {
@@ -56,39 +91,30 @@ func Compile(d Definition) (*Flow, []Problem) {
 	return f, nil
 }
 
-func (c *compiler) block(b *block, d Block) {
-	at := path{"blocks", b.name}
-	if isBlank(b.name) {
-		c.reportf(at, "a block needs a name")
+func (c *compiler) region(d Definition) {
+	var err error
+	if c.flow.locale, err = locale.Parse(cmp.Or(d.Locale, "pt-BR")); err != nil {
+		c.reportf(path{"locale"}, "%v", err)
 	}
-	if d.Type != "" {
-		c.reportf(at.field("type"), "this version of flowai has no %q blocks, only ordinary ones, which have no type", d.Type)
-	}
-	for i, a := range d.Actions {
-		b.actions = append(b.actions, c.action(at.field("actions").index(i), a))
-	}
-	b.waits = d.Input != nil
-	for i, condition := range d.OutputConditions {
-		at := at.field("outputConditions").index(i)
-		b.exits = append(b.exits, exit{
-			when: c.condition(at.field("when"), condition.When),
-			next: c.target(at.field("next"), condition.Next),
-		})
-	}
-	if d.Next != "" {
-		b.next = c.target(at.field("next"), d.Next)
+	if c.flow.zone, err = time.LoadLocation(cmp.Or(d.Timezone, "America/Sao_Paulo")); err != nil || d.Timezone == "Local" {
+		c.reportf(path{"timezone"}, "there is no time zone %q: write it like America/Sao_Paulo", d.Timezone)
 	}
 }
 
-func (c *compiler) target(at path, name string) *block {
-	b, exists := c.flow.blocks[name]
-	switch {
-	case name == "":
-		c.reportf(at, "the name of a block is required")
-	case !exists:
-		c.reportf(at, "there is no block %q", name)
+func (c *compiler) use(u Use) {
+	if isBlank(u.Name) {
+		c.reportf(u.Path, "the name of a resource of kind %s is required", u.Kind)
 	}
-	return b
+	c.flow.uses = append(c.flow.uses, u)
 }
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
+
+func countTrue(conditions ...bool) (count int) {
+	for _, holds := range conditions {
+		if holds {
+			count++
+		}
+	}
+	return count
+}

@@ -5,24 +5,35 @@ package flow
 
 // Definition is a flow as its author wrote it.
 type Definition struct {
-	Start     string           `json:"start" jsonschema_description:"The block in which a session opens."`
-	Variables Values           `json:"variables,omitempty" jsonschema_description:"Every variable of a session, with its first value."`
-	Blocks    map[string]Block `json:"blocks" jsonschema_description:"The blocks, by name."`
+	Start         string           `json:"start" jsonschema_description:"The block in which a session opens."`
+	Locale        string           `json:"locale,omitempty" jsonschema_description:"How dates, numbers and money are read and written. By default, pt-BR."`
+	Timezone      string           `json:"timezone,omitempty" jsonschema_description:"An IANA time zone. By default, America/Sao_Paulo."`
+	Variables     Values           `json:"variables,omitempty" jsonschema_description:"Every variable of a session, with its first value."`
+	Sensitive     []string         `json:"sensitive,omitempty" jsonschema_description:"The variables to mask in every record."`
+	Expiry        *Expiry          `json:"expiry,omitempty" jsonschema_description:"How long a session lasts without a message from the customer."`
+	OnError       string           `json:"onError,omitempty" jsonschema_description:"The block to enter after an error that no nearer branch takes."`
+	Commands      []Command        `json:"commands,omitempty" jsonschema_description:"What the customer can say in any block."`
+	GlobalActions []Action         `json:"globalActions,omitempty" jsonschema_description:"Run on each message from the customer, before anything else."`
+	Blocks        map[string]Block `json:"blocks" jsonschema_description:"The blocks, by name."`
 }
 
 // Block is one stop in a conversation.
 type Block struct {
-	// Type must be empty. It is read so that a flow written for another type
-	// of block is refused for that reason.
-	Type             string      `json:"type,omitempty" jsonschema:"-"`
+	Type             string      `json:"type,omitempty" jsonschema:"enum=humanAttendance,enum=agent" jsonschema_description:"Hand the conversation to a person or an agent."`
+	Queue            string      `json:"queue,omitempty" jsonschema_description:"The queue of a humanAttendance block."`
+	Agent            string      `json:"agent,omitempty" jsonschema_description:"The agent of an agent block."`
+	Entry            bool        `json:"entry,omitempty" jsonschema_description:"Another flow or the API enters here."`
 	Actions          []Action    `json:"actions,omitempty" jsonschema_description:"Run in order on entering the block."`
 	Input            *Wait       `json:"input,omitempty" jsonschema_description:"Wait for the customer's next message before leaving."`
+	Event            *EventWait  `json:"event,omitempty" jsonschema_description:"Wait for an outside event before leaving."`
+	Subflow          *Subflow    `json:"subflow,omitempty" jsonschema_description:"Run another flow to its end before leaving."`
+	LeavingActions   []Action    `json:"leavingActions,omitempty" jsonschema_description:"Run in order on leaving the block."`
 	OutputConditions []Condition `json:"outputConditions,omitempty" jsonschema_description:"The first that is true chooses the next block."`
-	Next             string      `json:"next,omitempty" jsonschema_description:"The next block when no condition is true. Without it the session ends."`
+	Next             string      `json:"next,omitempty" jsonschema_description:"The next block when no condition is true. Without next, split or jump the session ends."`
+	Split            []Share     `json:"split,omitempty" jsonschema_description:"Choose the next block at random."`
+	Jump             *Transfer   `json:"jump,omitempty" jsonschema_description:"Go on in another flow, for good."`
+	OnError          string      `json:"onError,omitempty" jsonschema_description:"The block to enter after an error in this one."`
 }
-
-// Wait makes a block wait for the customer's next message.
-type Wait struct{}
 
 // Condition is one way out of a block.
 type Condition struct {

@@ -12,17 +12,19 @@ import (
 type expression struct {
 	source  string
 	program *vm.Program
-	reads   []string     // the variables and parts of the event that it uses
+	reads   []string     // the names that it uses
+	local   string       // the name, if any, that stands for runner.local
+	profile bool         // whether it may read the contact's fields or tags
 	kind    reflect.Kind // of its result; Interface if known only when run
 }
 
 var errNotCondition = errors.New("a condition must give true or false")
 
 func (e *expression) value(r *runner) (any, error) {
-	for _, name := range e.reads {
-		r.bring(name)
+	if err := r.bring(e); err != nil {
+		return nil, err
 	}
-	value, err := r.machine.Run(e.program, r.scope)
+	value, err := r.machine.Run(e.program, r.names)
 	if err != nil {
 		return nil, e.failure(safeCause(err))
 	}

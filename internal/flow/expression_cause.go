@@ -19,6 +19,9 @@ var typesOnly = regexp.MustCompile(`^(?:invalid operation: ` + goType + ` [-+*/%
 // messages of expr often hold their operands, which may be what a customer
 // wrote, so only those known to be harmless are passed on.
 func safeCause(err error) error {
+	if own, ok := errors.AsType[functionError](err); ok {
+		return own
+	}
 	var cause string
 	if located, ok := errors.AsType[*file.Error](err); ok {
 		cause = located.Message

@@ -16,29 +16,49 @@ import (
 )
 
 func expressionConfig(variables Values) *conf.Config {
-	scope := types.Map{inputName: textFields(Input{}.fields()), contactName: textFields(Contact{}.fields())}
+	scope := types.Map{
+		inputName:   fieldTypes("type text choice", "value media location referral form data outcome tags values"),
+		contactName: fieldTypes("id name phone", "fields tags"),
+		channelName: fieldTypes("name type", ""),
+		errorName:   fieldTypes("message block", "status body"),
+		nowName:     types.String,
+		itemName:    types.Any,
+		resultName:  types.Any,
+		runnerName:  types.Any,
+	}
 	for name := range variables {
 		scope[name] = types.Any
 	}
 	config := conf.New(scope)
 	config.Functions[inDigitsName] = &builtin.Function{Name: inDigitsName, Func: inDigits}
+	for name, f := range functions() {
+		config.Functions[hidden+name] = &builtin.Function{Name: name, Func: f.invoke}
+	}
 	return config
 }
 
-func textFields(fields map[string]any) types.Map {
+func fieldTypes(texts, others string) types.Map {
 	described := types.Map{}
-	for name := range fields {
+	for name := range strings.FieldsSeq(texts) {
 		described[name] = types.String
+	}
+	for name := range strings.FieldsSeq(others) {
+		described[name] = types.Any
 	}
 	return described
 }
 
 func (c *compiler) expression(at path, source string) *expression {
+	return c.expressionOver("", at, source)
+}
+
+// expressionOver compiles an expression that has one more name in scope.
+func (c *compiler) expressionOver(local string, at path, source string) *expression {
 	if isBlank(source) {
 		c.reportf(at, `an expression is required; empty text is '""'`)
 		return nil
 	}
-	e, err := c.compileExpression(strings.TrimSpace(source))
+	e, err := c.compileExpression(local, at, strings.TrimSpace(source))
 	if err != nil {
 		// The full error of expr spans several lines.
 		if located, ok := errors.AsType[*file.Error](err); ok {
@@ -60,7 +80,7 @@ func (c *compiler) condition(at path, source string) *expression {
 // compileExpression does the steps of expr.Compile itself, in order to parse
 // without knowing the variables. That way count is a variable and count(…) a
 // function, even in one expression.
-func (c *compiler) compileExpression(source string) (*expression, error) {
+func (c *compiler) compileExpression(local string, at path, source string) (*expression, error) {
 	if strings.HasPrefix(source, "{{") {
 		return nil, errors.New("this is already an expression: leave out {{ }}")
 	}
@@ -68,7 +88,14 @@ func (c *compiler) compileExpression(source string) (*expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules := &expressionRules{variables: c.flow.defaults}
+	calls := &callRules{functions: c.functions}
+	if ast.Walk(&tree.Node, calls); calls.err != nil {
+		return nil, calls.err
+	}
+	for _, name := range calls.hours {
+		c.use(Use{Path: at, Kind: "Hours", Name: name})
+	}
+	rules := &expressionRules{variables: c.flow.defaults, local: local}
 	if ast.Walk(&tree.Node, rules); rules.err != nil {
 		return nil, rules.err
 	}
@@ -80,7 +107,7 @@ func (c *compiler) compileExpression(source string) (*expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &expression{source: source, program: program, reads: rules.reads}
+	e := &expression{source: source, program: program, reads: rules.reads, local: local, profile: rules.profileReads > 0}
 	if result != nil {
 		e.kind = result.Kind()
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 )
@@ -11,8 +12,11 @@ import (
 // expressionRules narrows expr to what a flow may do, and notes the names read.
 type expressionRules struct {
 	variables Values
+	local     string
 	reads     []string
-	err       error
+	// profileReads counts the uses of contact other than for its id, name or phone.
+	profileReads int
+	err          error
 }
 
 // Visit sees a node after its children.
@@ -20,8 +24,12 @@ func (r *expressionRules) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
 		r.read(n.Value)
-	case *ast.CallNode:
-		r.err = fmt.Errorf("there is no function %s", n.Callee)
+	case *ast.MemberNode:
+		owner, _ := n.Node.(*ast.IdentifierNode)
+		field, _ := n.Property.(*ast.StringNode)
+		if owner != nil && owner.Value == contactName && field != nil && field.Value != "fields" && field.Value != "tags" {
+			r.profileReads--
+		}
 	case *ast.VariableDeclaratorNode:
 		r.err = errors.New("let is not available: use a variable and set")
 	case *ast.PredicateNode:
@@ -37,7 +45,13 @@ func (r *expressionRules) Visit(node *ast.Node) {
 }
 
 func (r *expressionRules) read(name string) {
-	if _, declared := r.variables[name]; !declared && name != inputName && name != contactName {
+	if strings.HasPrefix(name, hidden) && name != runnerName {
+		return
+	}
+	if name == contactName {
+		r.profileReads++
+	}
+	if _, declared := r.variables[name]; !declared && !isBuiltIn(name) && name != r.local {
 		if r.err == nil {
 			r.err = fmt.Errorf("unknown variable %q: declare it under variables or, if it is text, put it in quotes inside the expression", name)
 		}

@@ -1,60 +1,193 @@
 package flow
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-
-	"github.com/flowai/flowai/internal/message"
+	"maps"
+	"slices"
 )
 
-// State is a session between two turns. It survives encoding/json unchanged,
-// and has a meaning only to the version of the flow that made it.
-type State struct {
-	// Block is where the session waits.
-	Block string `json:"block"`
-	// Variables holds only those that the session has set. The others have
-	// their first values, so a state does not grow with its flow.
-	Variables Values `json:"variables,omitempty"`
-}
-
-// Turn is a flow's answer to one event.
-type Turn struct {
-	Messages []message.Content
-	// State is nil when the session has ended.
-	State *State
-}
-
-// Run takes a session from one wait to the next, or to its end. A nil state
-// opens a session. Run never changes state, though the new state may share
-// values with it.
+// Run takes a session from one wait to the next, or to its end. With a nil
+// state, an Input or a Jump opens a session and any other event does nothing.
+// Run never changes state, though the new state may share values with it.
 //
-// A turn that fails has no effect, and fails in the same way if retried. The
-// error names the block and the cause. It never holds what the customer wrote
-// or the value of a variable, so it is safe to log.
-func (f *Flow) Run(state *State, e Event) (Turn, error) {
-	r := newRunner(f, e)
-	at := f.start
-	if state != nil {
-		waiting, exists := f.blocks[state.Block]
-		if !exists {
-			return Turn{}, fmt.Errorf("block %q: the session waits in it, but this version of the flow has no such block", state.Block)
-		}
-		r.variables = state.Variables
-		var err error
-		if at, err = r.leave(waiting); err != nil {
-			return Turn{}, err
+// The error is the Library's, and the run may be tried again. A fault of the
+// flow's gives Turn.Failure, which never holds what the customer wrote or the
+// value of a variable, and so is safe to log.
+func Run(state *State, e Event, env Env) (Turn, error) {
+	r := newRunner(env)
+	switch {
+	case e.Jump != nil:
+		r.drive(r.onJump(state, *e.Jump))
+	case state == nil && e.Input == nil:
+		return Turn{}, nil
+	case state == nil:
+		r.drive(r.open(*e.Input))
+	case state.Failure != "":
+		return r.whileFrozen(state, e)
+	default:
+		if err := r.restore(state); err != nil {
+			r.freeze(err.Error())
+		} else {
+			r.drive(r.dispatch(e))
 		}
 	}
-	for at != nil {
-		err := r.enter(at)
+	return r.conclude()
+}
+
+func (r *runner) open(in Input) error {
+	r.state = State{Stack: []place{{Flow: r.env.Flow}}}
+	r.stack = r.stack[:0]
+	first, err := r.openFrame(r.env.Flow, "")
+	if err != nil {
+		return err
+	}
+	r.stack = append(r.stack, first)
+	return r.takeMessage(in)
+}
+
+func (r *runner) restore(state *State) error {
+	r.state = *state
+	if state.Question != nil {
+		r.state.Question = new(*state.Question)
+	}
+	for _, p := range state.Stack {
+		f, err := r.loadFrame(p)
 		if err != nil {
-			return Turn{}, err
+			r.stack = nil
+			return err
 		}
-		if at.waits {
-			return Turn{Messages: r.messages, State: &State{Block: at.name, Variables: r.variables}}, nil
+		r.stack = append(r.stack, f)
+	}
+	if len(r.stack) == 0 {
+		return errStateMismatch
+	}
+	return nil
+}
+
+func (r *runner) dispatch(e Event) error {
+	switch {
+	case e.Input != nil:
+		return r.onInput(*e.Input)
+	case e.Set != nil:
+		return r.setFromOutside(e.Set)
+	case r.state.Calling != nil:
+		if e.ToolResult != nil {
+			return r.onToolResult(*e.ToolResult)
 		}
-		if at, err = r.leave(at); err != nil {
-			return Turn{}, err
+	case e.Timer:
+		return r.onTimer()
+	case e.Outside != nil:
+		return r.onOutside(*e.Outside)
+	case e.Returned != nil:
+		return r.onReturned(*e.Returned)
+	}
+	return nil
+}
+
+// whileFrozen repeats the failure for a message, so that the host gives that
+// message to a person too.
+func (r *runner) whileFrozen(state *State, e Event) (Turn, error) {
+	switch {
+	case e.Returned != nil:
+		return Turn{}, nil
+	case e.Input != nil:
+		return Turn{State: state, Failure: state.Failure}, nil
+	case e.Set != nil && r.restore(state) == nil && r.setFromOutside(e.Set) == nil:
+		return r.conclude()
+	case r.fatal != nil:
+		return Turn{}, r.fatal
+	}
+	return Turn{State: state}, nil
+}
+
+// setFromOutside passes over names that the flow does not declare: the session
+// may have moved to another flow since the caller looked.
+func (r *runner) setFromOutside(values Values) error {
+	var bindings []binding
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if !r.top().flow.HasVariable(name) {
+			continue
+		}
+		value, err := canonical(values[name])
+		if err != nil {
+			return fmt.Errorf("set %s: %w", name, err)
+		}
+		bindings = append(bindings, binding{name, value, r.top().isSecret(name)})
+	}
+	return r.assign(bindings...)
+}
+
+// onJump keeps the variables and the callers of a flow that the session is already in.
+func (r *runner) onJump(state *State, j Jump) error {
+	var stack []place
+	if state != nil {
+		stack = state.Stack
+	}
+	for j.Flow != "" && len(stack) > 0 && stack[len(stack)-1].Flow != j.Flow {
+		stack = stack[:len(stack)-1]
+	}
+	to := place{Flow: cmp.Or(j.Flow, r.env.Flow)}
+	if len(stack) > 0 {
+		to, stack = stack[len(stack)-1], stack[:len(stack)-1]
+	}
+	before := to
+	to.Version, to.Block = 0, j.Block
+	if err := r.restore(&State{Stack: append(slices.Clip(stack), to)}); err != nil {
+		if state != nil {
+			r.state.Stack = state.Stack
+		}
+		return err
+	}
+	if err := r.inherit(before); err != nil {
+		return err
+	}
+	r.noteActivity()
+	r.Heard = heard{Type: "jump"}
+	r.goTo(r.top().block, "")
+	return r.setFromOutside(j.Variables)
+}
+
+// inherit fits the variables of an earlier version to the top frame's, and
+// keeps masked whatever was.
+func (r *runner) inherit(before place) error {
+	top := r.top()
+	if len(before.Variables) == 0 || before.Version == top.Version {
+		return nil
+	}
+	old, _, err := r.env.Library.Flow(before.Flow, before.Version)
+	if err != nil && !errors.Is(err, ErrMissing) {
+		return r.fromLibrary("flow", before.Flow, err)
+	}
+	var kept []binding
+	for _, name := range slices.Sorted(maps.Keys(before.Variables)) {
+		if top.flow.HasVariable(name) {
+			secret := err != nil || old.sensitive[name] || slices.Contains(before.Derived, name)
+			kept = append(kept, binding{name, before.Variables[name], secret})
 		}
 	}
-	return Turn{Messages: r.messages}, nil
+	top.Variables, top.Derived = nil, nil
+	return top.assign(kept)
+}
+
+func (r *runner) conclude() (Turn, error) {
+	if r.fatal != nil {
+		return Turn{}, r.fatal
+	}
+	if r.ended {
+		return r.turn, nil
+	}
+	state := r.state
+	if len(r.stack) > 0 {
+		state.Stack = make([]place, len(r.stack))
+		for i, f := range r.stack {
+			state.Stack[i] = f.place
+		}
+	}
+	r.turn.State = &state
+	r.turn.Awaits = state.Key
+	wake, _ := r.nextWake()
+	r.turn.WakeAt = instant(wake)
+	return r.turn, nil
 }

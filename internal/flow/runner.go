@@ -2,71 +2,166 @@ package flow
 
 import (
 	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
 
 	"github.com/expr-lang/expr/vm"
-
-	"github.com/flowai/flowai/internal/message"
 )
 
-// runner holds all that changes during one turn.
+// runner holds all that changes during one run. It is a machine whose position
+// is a block, a phase and an action, so that it can stop at any action and be
+// stored.
 type runner struct {
-	flow      *Flow
-	event     Event
-	variables Values // may be the caller's: replaced, never written to
-	messages  []message.Content
-	steps     int
+	env   Env
+	state State
+	// stack takes the place of state.Stack, unless its flows could not be found.
+	stack []*frame
+	progress
+	turn  Turn
+	ended bool
+	fatal error // from the Library
 
+	scope
 	machine vm.VM
-	scope   map[string]any // the names that expressions have read so far
+	profile *Profile // nil until needed
+	dice    *rand.Rand
 }
 
-func newRunner(f *Flow, e Event) *runner {
-	return &runner{flow: f, event: e, machine: vm.VM{MemoryBudget: MaxExpressionCost}, scope: map[string]any{}}
+func newRunner(env Env) *runner {
+	return &runner{env: env, machine: vm.VM{MemoryBudget: MaxExpressionCost}}
 }
 
-func (r *runner) enter(b *block) error {
-	if r.steps += 1 + len(b.actions); r.steps > MaxSteps {
-		return fmt.Errorf("block %q: more than %d steps in one turn: does a loop lack a block with input?", b.name, MaxSteps)
-	}
-	for i, a := range b.actions {
-		if err := a.run(r); err != nil {
-			return fmt.Errorf("block %q, action %d: %w", b.name, i+1, err)
+// drive runs until the session waits, ends or freezes. It starts with the
+// error, if any, of taking in the event.
+func (r *runner) drive(err error) {
+	for r.fatal == nil {
+		if err != nil {
+			r.handle(err)
 		}
+		if r.Phase == phaseResting {
+			return
+		}
+		err = r.advance()
+	}
+}
+
+func (r *runner) advance() error {
+	if r.Spent.Steps > MaxSteps {
+		return overrun{MaxSteps, "steps"}
+	}
+	if actions := r.actions(); r.Action < len(actions) {
+		r.Action++
+		r.Spent.Steps++
+		return r.inAction(actions[r.Action-1].run(r))
+	}
+	r.Action = 0
+	switch stop := r.top().block.stop; {
+	case r.Phase == phaseGlobal:
+		r.Phase = phaseReceiving
+	case r.Phase == phaseReceiving:
+		return r.receive()
+	case r.Phase == phaseLeaving:
+		return r.route()
+	case stop != nil:
+		return stop.begin(r)
+	default:
+		r.Phase = phaseLeaving
 	}
 	return nil
 }
 
-// leave returns the block that follows b, or nil if the session ends.
-func (r *runner) leave(b *block) (*block, error) {
-	for i, e := range b.exits {
-		taken, err := e.when.isTrue(r)
-		if err != nil {
-			return nil, fmt.Errorf("block %q, output condition %d: %w", b.name, i+1, err)
-		}
-		if taken {
-			return e.next, nil
-		}
+func (r *runner) actions() []guardedAction {
+	switch top := r.top(); r.Phase {
+	case phaseGlobal:
+		return top.flow.global
+	case phaseEntering:
+		return top.block.actions
+	case phaseLeaving:
+		return top.block.leaving
+	default:
+		return nil
 	}
-	return b.next, nil
 }
 
-// bring puts a name in scope. Bringing only what an expression reads keeps the
-// cost of a turn apart from the number of variables declared.
-func (r *runner) bring(name string) {
-	switch name {
-	case inputName:
-		if r.scope[name] == nil {
-			r.scope[name] = r.event.Input.fields()
-		}
-	case contactName:
-		if r.scope[name] == nil {
-			r.scope[name] = r.event.Contact.fields()
-		}
-	default:
-		value, set := r.variables[name]
-		if !set {
-			value = r.flow.defaults[name]
-		}
-		r.scope[name] = value
+// stoppedAt returns the action at which a stored turn stopped, or nil.
+func (r *runner) stoppedAt(p *progress) action {
+	if p == nil {
+		return nil
 	}
+	at := runner{stack: r.stack, progress: *p}
+	if actions := at.actions(); p.Action >= 1 && p.Action <= len(actions) {
+		return actions[p.Action-1].action
+	}
+	return nil
+}
+
+// inAction adds the current action to an error.
+func (r *runner) inAction(err error) error {
+	if err == nil {
+		return nil
+	}
+	list := ""
+	if r.Phase != phaseEntering {
+		list = string(r.Phase) + " "
+	}
+	return fmt.Errorf("%saction %d: %w", list, r.Action, err)
+}
+
+// goTo enters a block of the top frame's flow.
+func (r *runner) goTo(b *block, exit string) {
+	r.noteExit(exit)
+	r.stopWaiting()
+	top := r.top()
+	top.block, top.Block = b, b.name
+	r.Phase, r.Action = phaseEntering, 0
+	r.Spent.Steps++
+	r.noteStep(false)
+}
+
+// goToOrEnd ends the session if there is no block.
+func (r *runner) goToOrEnd(b *block, exit string) {
+	if b == nil {
+		r.end(exit)
+	} else {
+		r.goTo(b, exit)
+	}
+}
+
+// leave starts on the way out of the current block.
+func (r *runner) leave() {
+	r.stopWaiting()
+	r.Phase, r.Action = phaseLeaving, 0
+}
+
+func (r *runner) end(exit string) {
+	r.noteExit(exit)
+	r.ended, r.Phase = true, phaseResting
+}
+
+func (r *runner) wait(what string, deadline int64) {
+	r.state.Waiting, r.state.Deadline = what, deadline
+	r.Phase = phaseResting
+}
+
+// stopWaiting also withdraws the question that the wait was about.
+func (r *runner) stopWaiting() {
+	s := &r.state
+	if s.Waiting != "" {
+		s.Question = nil
+	}
+	s.Waiting, s.Deadline, s.Key, s.Sleeping, s.Calling = "", 0, "", nil, nil
+}
+
+func (r *runner) seed() uint64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(r.env.Seed))
+	return hash.Sum64()
+}
+
+func (r *runner) random() *rand.Rand {
+	if r.dice == nil {
+		const stream = 0x9e3779b97f4a7c15
+		r.dice = rand.New(rand.NewPCG(r.seed(), stream))
+	}
+	return r.dice
 }

@@ -15,3 +15,15 @@ func unmarshalTextOr(data []byte, text *string, fields any) error {
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(fields)
 }
+
+// marshalTextOr writes text alone if fields says no more than textOnly does.
+func marshalTextOr(text string, textOnly, fields any) ([]byte, error) {
+	long, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	if short, err := json.Marshal(textOnly); err != nil || !bytes.Equal(short, long) {
+		return long, err
+	}
+	return json.Marshal(text)
+}

@@ -14,7 +14,7 @@ type templatePart struct {
 	expression *expression // follows the text; nil in the last part
 }
 
-func (c *compiler) template(at path, source string, maxLength int) template {
+func (c *compiler) template(at path, source string) template {
 	if isBlank(source) {
 		c.reportf(at, "text is required")
 	}
@@ -35,11 +35,29 @@ func (c *compiler) template(at path, source string, maxLength int) template {
 		t = append(t, templatePart{text: text, expression: c.expression(at, rest[:end])})
 		source = rest[end+len("}}"):]
 	}
-	if length > maxLength {
-		c.reportf(at, "%d characters are too many: WhatsApp allows %d here", length, maxLength)
+	if length > MaxTextLength {
+		c.reportf(at, "%d characters are too many: a text may have %d", length, MaxTextLength)
 	}
 	return t
 }
+
+// optionalTemplate gives nil, which renders as nothing, for a field left out.
+func (c *compiler) optionalTemplate(at path, source string) template {
+	if source == "" {
+		return nil
+	}
+	return c.template(at, source)
+}
+
+func (c *compiler) templates(at path, sources []string) []template {
+	var all []template
+	for i, source := range sources {
+		all = append(all, c.template(at.index(i), source))
+	}
+	return all
+}
+
+func isComputed(source string) bool { return strings.Contains(source, "{{") }
 
 // expressionEnd finds the first }} that is neither in quotes nor the end of a
 // map that the expression opened. It returns -1 if there is none.
@@ -68,6 +86,10 @@ func expressionEnd(s string) int {
 }
 
 func (t template) render(r *runner) (string, error) {
+	return t.fill(func(e *expression) (string, error) { return e.text(r) })
+}
+
+func (t template) fill(textOf func(*expression) (string, error)) (string, error) {
 	if len(t) == 1 {
 		return t[0].text, nil
 	}
@@ -78,13 +100,13 @@ func (t template) render(r *runner) (string, error) {
 		if part.expression == nil || out.Len() > MaxTextLength*utf8.UTFMax {
 			break
 		}
-		text, err := part.expression.text(r)
+		text, err := textOf(part.expression)
 		if err != nil {
 			return "", err
 		}
 		out.WriteString(text)
 	}
-	return out.String(), nil
+	return shorten(out.String(), MaxTextLength), nil
 }
 
 // shorten cuts text to a length in characters and marks the cut. Failing

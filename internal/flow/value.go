@@ -44,7 +44,11 @@ var (
 // canonical copies a value into the form that it would have after a trip
 // through JSON, so that a session behaves alike before and after it is saved.
 func canonical(value any) (any, error) {
-	copier := valueCopier{room: MaxStateBytes}
+	return canonicalWithin(MaxStateBytes, value)
+}
+
+func canonicalWithin(room int, value any) (any, error) {
+	copier := valueCopier{room: room}
 	return copier.copy(value, 0)
 }
 
@@ -74,6 +78,8 @@ func (c *valueCopier) copy(value any, depth int) (any, error) {
 	case json.Number:
 		return parseNumber(v)
 	case map[string]any:
+		return c.copyMap(v, depth)
+	case Values:
 		return c.copyMap(v, depth)
 	}
 	switch v := reflect.ValueOf(value); {

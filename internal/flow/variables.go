@@ -26,6 +26,22 @@ func (c *compiler) variables(declared Values) Values {
 	return defaults
 }
 
+// variable checks that a name is declared.
+func (c *compiler) variable(at path, name string) string {
+	if !c.flow.HasVariable(name) {
+		c.reportf(at, "unknown variable %q: declare it under variables", name)
+	}
+	return name
+}
+
+// save checks the optional save field of whatever is at the path.
+func (c *compiler) save(at path, name string) string {
+	if name == "" {
+		return ""
+	}
+	return c.variable(at.field("save"), name)
+}
+
 func (c *compiler) literal(at path, value any) any {
 	value, err := canonical(value)
 	if err != nil {
@@ -36,7 +52,7 @@ func (c *compiler) literal(at path, value any) any {
 
 func isReserved(name string) bool {
 	switch name {
-	case inputName, contactName,
+	case inputName, contactName, channelName, nowName, errorName,
 		"true", "false", "nil", "not", "and", "or", "in", "if", "else", "let",
 		"matches", "contains", "startsWith", "endsWith":
 		return true

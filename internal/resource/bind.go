@@ -73,6 +73,8 @@ func (b *binder) bind(n *node, target reflect.Value) {
 		target.SetBool(strings.EqualFold(n.text, "true"))
 	case kind == reflect.Int:
 		b.bindInt(n, target)
+	case kind == reflect.Float64:
+		b.bindFloat(n, target)
 	case kind == reflect.Slice && n.kind == listNode:
 		b.bindList(n, target)
 	case kind == reflect.Struct && n.kind == mapNode:

@@ -31,6 +31,15 @@ func (b *binder) bindInt(n *node, target reflect.Value) {
 	target.SetInt(number)
 }
 
+func (b *binder) bindFloat(n *node, target reflect.Value) {
+	number, err := strconv.ParseFloat(n.text, 64)
+	if err != nil || !json.Valid([]byte(n.text)) {
+		b.failf(n, "must be a number, written like 12 or 0.5")
+		return
+	}
+	target.SetFloat(number)
+}
+
 // untyped reads a value whose type only its spelling can tell.
 func (b *binder) untyped(n *node) any {
 	switch n.kind {

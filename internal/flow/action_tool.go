@@ -1,0 +1,136 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// CallTool calls a Tool resource.
+type CallTool struct {
+	Name    string `json:"name" jsonschema_description:"The tool."`
+	With    Values `json:"with,omitempty" jsonschema_description:"Its parameters. Text is an expression."`
+	Save    string `json:"save,omitempty" jsonschema_description:"The variable that gets its answer."`
+	Pick    string `json:"pick,omitempty" jsonschema_description:"An expression over result that gives the part of the answer to save."`
+	OnError string `json:"onError,omitempty" jsonschema_description:"The block to enter if the call fails."`
+}
+
+// maxPickedFromBytes bounds an answer of which only a part is kept.
+const maxPickedFromBytes = 16 << 20
+
+type toolAction struct {
+	name, save string
+	with       assignments
+	pick       *expression
+	onError    *block
+}
+
+func (c *compiler) tool(at path, t CallTool) *toolAction {
+	c.use(Use{Path: at, Kind: "Tool", Name: t.Name, Arguments: slices.Sorted(maps.Keys(t.With))})
+	a := &toolAction{
+		name:    t.Name,
+		with:    c.assignments(at.field("with"), t.With),
+		save:    c.save(at, t.Save),
+		onError: c.branch(at.field("onError"), t.OnError),
+	}
+	if t.Pick != "" {
+		a.pick = c.expressionOver(resultName, at.field("pick"), t.Pick)
+		if t.Save == "" {
+			c.reportf(at.field("pick"), "pick needs save")
+		}
+	}
+	return a
+}
+
+func (a *toolAction) run(r *runner) error {
+	if r.Spent.Tools++; r.Spent.Tools > MaxToolCalls {
+		return overrun{MaxToolCalls, "tool calls"}
+	}
+	given, err := a.with.evaluate(r)
+	if err != nil {
+		return a.failure(err)
+	}
+	r.turn.Tool = &ToolCall{
+		Name: a.name, Arguments: collect(given, false),
+		Sensitive: r.secretTexts(given), SensitiveResult: r.top().flow.sensitive[a.save],
+	}
+	r.state.Calling = new(r.progress)
+	r.Phase = phaseResting
+	return nil
+}
+
+func (a *toolAction) failure(err error) actionError {
+	return actionError{error: fmt.Errorf("tool %s: %w", a.name, err), branch: a.onError}
+}
+
+// secretTexts includes the variables that were not given: the answer may hold them too.
+func (r *runner) secretTexts(given []binding) []string {
+	var texts []string
+	for _, b := range given {
+		if b.secret {
+			texts = appendTexts(texts, b.value)
+		}
+	}
+	for _, f := range r.stack {
+		for name := range f.flow.sensitive {
+			texts = appendTexts(texts, f.Variables[name])
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+func appendTexts(texts []string, value any) []string {
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			texts = appendTexts(texts, item)
+		}
+	case map[string]any:
+		for _, item := range v {
+			texts = appendTexts(texts, item)
+		}
+	case string, int, float64:
+		if text, _ := format(v); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+func (r *runner) onToolResult(result ToolResult) error {
+	a, ok := r.stoppedAt(r.state.Calling).(*toolAction)
+	if !ok {
+		return errStateMismatch
+	}
+	r.progress, r.state.Calling = *r.state.Calling, nil
+	r.noteStep(true)
+	return r.inAction(a.finish(r, result))
+}
+
+func (a *toolAction) finish(r *runner, result ToolResult) error {
+	if result.Error != "" {
+		failure := a.failure(errors.New(result.Error))
+		failure.status = result.Status
+		failure.body, _ = canonical(result.Body) // one too large is left out
+		given, _ := a.with.evaluate(r)           // it succeeded before the call
+		failure.secret = r.top().flow.sensitive[a.save] || anySecret(given)
+		return failure
+	}
+	value, err := result.Body, error(nil)
+	r.sawSecret = false
+	if a.pick != nil {
+		if value, err = canonicalWithin(maxPickedFromBytes, value); err == nil {
+			r.local = binding{value: value}
+			value, err = a.pick.value(r)
+		}
+	}
+	if err == nil {
+		err = r.save(a.save, value, r.sawSecret)
+	}
+	if err != nil {
+		return a.failure(err)
+	}
+	return nil
+}
