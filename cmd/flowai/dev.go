@@ -2,19 +2,18 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"github.com/flowai/flowai/configs"
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/metaapi"
@@ -26,9 +25,10 @@ import (
 const sandboxFile = "sandbox.url"
 
 func devCommand() *cobra.Command {
-	return &cobra.Command{
+	var callTools bool
+	cmd := &cobra.Command{
 		Use:   "dev [DIR]",
-		Short: "Try a bot against a simulated WhatsApp: the demo, or the resources in DIR",
+		Short: "Try a bot against a simulated WhatsApp: the demo, or the resources in DIR, reloaded on save",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			// A person reads these logs, between the lines of a chat.
@@ -36,7 +36,8 @@ func devCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			documents, err := devResources(args)
+			source := newDevSource(args)
+			documents, err := source.load()
 			if err != nil {
 				return err
 			}
@@ -49,21 +50,17 @@ func devCommand() *cobra.Command {
 				return err
 			}
 			defer func() { err = errors.Join(err, p.close()) }()
-			return p.develop(cmd, documents)
+			if !callTools {
+				p.tools = sampledTools{p.tools}
+			}
+			return p.develop(cmd, source, documents)
 		},
 	}
+	cmd.Flags().BoolVar(&callTools, "call-tools", false, "really call the tools that have a sample answer")
+	return cmd
 }
 
-// devResources makes up every secret, since only the sandbox will see them.
-func devResources(paths []string) ([]resource.Document, error) {
-	madeUp := func(string) (string, bool) { return rand.Text(), true }
-	if len(paths) == 0 {
-		return resource.LoadFS(configs.Demo, madeUp)
-	}
-	return resource.Load(paths, madeUp)
-}
-
-func (p *process) develop(cmd *cobra.Command, documents []resource.Document) error {
+func (p *process) develop(cmd *cobra.Command, source *devSource, documents []resource.Document) error {
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()
 	// It would replace real secrets, and hand real customers' replies to the sandbox.
@@ -89,7 +86,13 @@ func (p *process) develop(cmd *cobra.Command, documents []resource.Document) err
 
 	out := cmd.OutOrStdout()
 	interactive := isatty.IsTerminal(os.Stdin.Fd())
+	printFindings(cmd.ErrOrStderr(), documents)
 	p.greet(cmd, channel, interactive)
+	if source.dir != "" {
+		var reloading sync.WaitGroup
+		reloading.Go(func() { p.reloadOnSave(ctx, source, resources, out) })
+		defer func() { stop(); reloading.Wait() }()
+	}
 	if interactive {
 		defer fmt.Fprintln(out) // the shell's prompt would follow "^C" on its line
 		go func() {

@@ -14,6 +14,8 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/config"
 	"github.com/flowai/flowai/internal/localredis"
+	"github.com/flowai/flowai/internal/roles/engine"
+	"github.com/flowai/flowai/internal/tool"
 )
 
 // watchdogGrace is how long past the drain timeout a shutdown may take.
@@ -24,6 +26,7 @@ type process struct {
 	*installation
 	listener net.Listener
 	bus      *choreo.Bus
+	tools    engine.Tools
 	// inMemory is set if Redis is only imitated.
 	inMemory bool
 	// closers run last to first.
@@ -36,7 +39,7 @@ func openProcess(cmd *cobra.Command, cfg config.Config, mayImitateRedis bool) (*
 	if err != nil {
 		return nil, err
 	}
-	p := &process{installation: in}
+	p := &process{installation: in, tools: tool.NewRunner(tool.Options{Allow: cfg.ToolAllow, Now: time.Now})}
 	if err := p.connect(cmd.Context(), mayImitateRedis); err != nil {
 		return nil, errors.Join(err, p.close())
 	}
@@ -74,7 +77,7 @@ func (p *process) serve(ctx context.Context, resources *catalog.Catalog) error {
 			os.Exit(1)
 		})
 	})
-	err := p.wire(p.bus, resources).Run(ctx, p.listener)
+	err := p.wire(p.bus, resources, p.tools).Run(ctx, p.listener)
 	if errors.Is(err, choreo.ErrWrongInstallation) {
 		return explainRedis(p.config, err)
 	}

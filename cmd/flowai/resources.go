@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,7 @@ func (in *installation) apply(cmd *cobra.Command, documents []resource.Document,
 	if err != nil {
 		return err
 	}
+	printFindings(cmd.ErrOrStderr(), documents)
 	for _, change := range changes {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s %s (version %d)\n", change.Ref, change.Action, change.Version)
 	}
@@ -67,6 +69,13 @@ func (in *installation) apply(cmd *cobra.Command, documents []resource.Document,
 		fmt.Fprintf(cmd.ErrOrStderr(), "Applied, but running processes may take %s to notice: %s\n", catalog.PollInterval, unannounced)
 	}
 	return nil
+}
+
+// printFindings warns of what is valid but probably a mistake.
+func printFindings(out io.Writer, documents []resource.Document) {
+	for _, finding := range resource.Lint(documents) {
+		fmt.Fprintln(out, finding)
+	}
 }
 
 func exportCommand() *cobra.Command {

@@ -20,7 +20,7 @@ func roleNames() []string {
 }
 
 // wire builds the configured roles, giving each only what it uses.
-func (in *installation) wire(bus *choreo.Bus, resources *catalog.Catalog) server.Server {
+func (in *installation) wire(bus *choreo.Bus, resources *catalog.Catalog, tools engine.Tools) server.Server {
 	s := server.Server{
 		Bus: bus, Log: in.log, DrainTimeout: in.config.DrainTimeout,
 		Ready:      map[string]func(context.Context) error{"Redis": bus.Ping},
@@ -41,10 +41,11 @@ func (in *installation) wire(bus *choreo.Bus, resources *catalog.Catalog) server
 		case topology.RoleOrchestrator:
 			workers = orchestrator.Orchestrator{Store: in.store, Channels: resources, Now: time.Now}.Workers()
 		case topology.RoleEngine:
-			workers = engine.Engine{Catalog: resources, Now: time.Now}.Workers()
+			workers = engine.Engine{Catalog: resources, Profiles: in.store, Tools: tools, Now: time.Now}.Workers()
 		case topology.RoleCore:
-			c := core.Core{Store: in.store, Bus: bus, Version: buildVersion(), Log: in.log, Now: time.Now}
+			c := core.Core{Store: in.store, Bus: bus, Catalog: resources, Retention: in.config.RecordRetention, Version: buildVersion(), Log: in.log, Now: time.Now}
 			workers, s.Routes = c.Workers(), append(s.Routes, c.Routes)
+			s.Background = append(s.Background, c.Prune)
 		}
 		s.Workers = append(s.Workers, workers...)
 	}

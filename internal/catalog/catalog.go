@@ -6,13 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
 
+	"github.com/flowai/flowai/internal/flow/hours"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/tool"
 )
 
 // Topic is where a change of resources is announced.
@@ -47,6 +50,9 @@ type snapshot struct {
 	revision string
 	channels []*resource.Channel
 	flows    *flows
+	// Each is compiled when it is first needed.
+	tools map[string]func() (*tool.Tool, error)
+	hours map[string]func() (*hours.Hours, error)
 }
 
 // Load reads the resources.
@@ -72,11 +78,18 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	next := &snapshot{revision: revision, flows: newFlows(c.source)}
+	next := &snapshot{
+		revision: revision, flows: newFlows(c.source),
+		tools: map[string]func() (*tool.Tool, error){}, hours: map[string]func() (*hours.Hours, error){},
+	}
 	for _, stored := range all {
 		switch r := stored.Resource.(type) {
 		case *resource.Channel:
 			next.channels = append(next.channels, r)
+		case *resource.Tool:
+			next.tools[r.Name] = sync.OnceValues(r.Compile)
+		case *resource.Hours:
+			next.hours[r.Name] = compileHoursOnce(r)
 		case *resource.Flow:
 			next.flows.publish(r, stored.Version)
 		}

@@ -78,3 +78,12 @@ func (b *batch) run(db *gorm.DB, into any, statement string) error {
 
 // sortedKeys gives all processes one order in which to lock rows, so that they seldom deadlock.
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// insert adds the rows to a table with the same columns, ignoring those that it has.
+func (b *batch) insert(db *gorm.DB, table string) error {
+	names := make([]string, len(b.columns))
+	for i, definition := range b.columns {
+		names[i], _, _ = strings.Cut(definition, " ")
+	}
+	return b.run(db, nil, "INSERT INTO "+table+" ("+strings.Join(names, ", ")+") SELECT * FROM batch WHERE true ON CONFLICT DO NOTHING")
+}

@@ -6,6 +6,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
 )
 
@@ -13,6 +14,8 @@ import (
 type Contact struct {
 	ID   string
 	Name string
+	// Named means that the business chose Name, so the customer's profile no longer changes it.
+	Named bool
 	// Phone is in E.164, or empty for a customer known only by a user id.
 	Phone     string
 	CreatedAt time.Time
@@ -65,6 +68,11 @@ func (s *Store) Chats(ctx context.Context, q ChatQuery) (chats []Chat, err error
 func (s *Store) Chat(ctx context.Context, id string) (chat Chat, err error) {
 	err = s.reads.WithContext(ctx).Joins("Contact").Take(&chat, "chats.id = ?", message.Clean(id)).Error
 	return chat, classify(err)
+}
+
+// Known is what a session needs to know of the chat.
+func (c Chat) Known() event.Chat {
+	return event.Chat{ID: c.ID, Channel: c.Channel, ContactID: c.ContactID, Name: c.Contact.Name, Address: message.Address{Phone: c.Phone, UserID: c.UserID}}
 }
 
 // activity collects the latest times at which chats had a message.

@@ -55,6 +55,15 @@ func (s *Store) identify(ctx context.Context, arrivals []Arrival) (chats []*Chat
 	return chats, err
 }
 
+// ChatWith finds or makes the chat with someone who need not have written.
+func (s *Store) ChatWith(ctx context.Context, to Sender) (chatID string, err error) {
+	chats, err := s.identify(ctx, []Arrival{{From: to}})
+	if err != nil {
+		return "", classify(err)
+	}
+	return chats[0].ID, nil
+}
+
 // directory is what the database knows of a batch's senders, and what it must learn.
 type directory struct {
 	now      time.Time
@@ -77,10 +86,11 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	var rows []struct {
 		Alias, ContactID, Name, ContactPhone string
 		ChatID, Channel, Phone, UserID       string
+		Named                                bool
 		LastInboundAt, LastMessageAt         time.Time
 	}
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
-		SELECT a.alias, a.contact_id, contacts.name, contacts.phone AS contact_phone,
+		SELECT a.alias, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
 			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at
 		FROM batch
 		CROSS JOIN contact_aliases a
@@ -97,7 +107,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	byID := map[string]*Contact{}
 	for _, row := range rows {
 		if byID[row.ContactID] == nil {
-			byID[row.ContactID] = &Contact{ID: row.ContactID, Name: row.Name, Phone: row.ContactPhone}
+			byID[row.ContactID] = &Contact{ID: row.ContactID, Name: row.Name, Named: row.Named, Phone: row.ContactPhone}
 		}
 		d.contacts[row.Alias] = byID[row.ContactID]
 		if row.ChatID != "" {
@@ -134,7 +144,7 @@ func (d *directory) chatOf(arrival Arrival) *Chat {
 	key := [2]string{contact.ID, from.Channel}
 	chat := d.chats[key]
 	if chat == nil {
-		chat = &Chat{ID: ids.New(d.now), ContactID: contact.ID, Channel: from.Channel, LastMessageAt: arrival.Message.SentAt}
+		chat = &Chat{ID: ids.New(d.now), ContactID: contact.ID, Channel: from.Channel, LastMessageAt: cmp.Or(arrival.Message.SentAt, d.now.Truncate(time.Second))}
 		d.chats[key], d.changedChats[chat.ID] = chat, chat
 	}
 	chat.ChannelType = from.ChannelType
@@ -152,7 +162,7 @@ func (d *directory) chatOf(arrival Arrival) *Chat {
 		d.changedChats[chat.ID] = chat
 	}
 	newPhone := from.Address.Phone != "" && learn(&contact.Phone, "+"+from.Address.Phone)
-	if newName := learn(&contact.Name, from.Name); newName || newPhone {
+	if newName := !contact.Named && learn(&contact.Name, from.Name); newName || newPhone {
 		d.changedContacts[contact.ID] = contact
 	}
 	chat.Contact = *contact
@@ -178,7 +188,8 @@ func (d *directory) save(tx *gorm.DB) error {
 
 	if err := contacts.run(tx, nil, `
 		INSERT INTO contacts (id, name, phone, created_at) SELECT * FROM batch WHERE true
-		ON CONFLICT (id) DO UPDATE SET name = excluded.name, phone = COALESCE(excluded.phone, contacts.phone)`); err != nil {
+		ON CONFLICT (id) DO UPDATE SET name = CASE WHEN contacts.named THEN contacts.name ELSE excluded.name END,
+			 phone = COALESCE(excluded.phone, contacts.phone)`); err != nil {
 		return err
 	}
 	if err := aliases.run(tx, nil, `INSERT INTO contact_aliases (alias, contact_id) SELECT * FROM batch`); err != nil {

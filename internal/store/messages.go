@@ -76,3 +76,9 @@ func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Messag
 	err = db.Find(&messages).Error
 	return messages, classify(err)
 }
+
+// LastSeq is the highest number among a chat's stored messages.
+func (s *Store) LastSeq(ctx context.Context, chatID string) (seq int64, err error) {
+	err = s.reads.WithContext(ctx).Raw("SELECT COALESCE(max(seq), 0) FROM messages WHERE chat_id = ?", chatID).Scan(&seq).Error
+	return seq, classify(err)
+}

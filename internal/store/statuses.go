@@ -9,6 +9,9 @@ import (
 	"github.com/flowai/flowai/internal/message"
 )
 
+// Mask is the text of a message that answered a sensitive question.
+const Mask = "***"
+
 // Progress is news of a message.
 type Progress struct {
 	// MessageID may be empty if Channel and ProviderID name an outbound message.
@@ -18,6 +21,8 @@ type Progress struct {
 	At      time.Time
 	Failure *message.Failure
 	Resent  bool
+	// Sensitive masks the message's text and content.
+	Sensitive bool
 	// Seq, if not zero, replaces a provisional number.
 	Seq int64
 }
@@ -29,6 +34,7 @@ func (p Progress) merge(other Progress) Progress {
 		merged = other
 	}
 	merged.ProviderID, merged.Resent, merged.Seq = cmp.Or(p.ProviderID, other.ProviderID), p.Resent || other.Resent, cmp.Or(p.Seq, other.Seq)
+	merged.Sensitive = p.Sensitive || other.Sensitive
 	return merged
 }
 
@@ -46,11 +52,15 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 		}
 	}
 	rows := newBatch("message text", "new_rank integer", "new_status text", "new_at timestamptz", "new_code integer", "new_error text",
-		"new_provider_id text", "new_resent boolean", "new_seq bigint")
+		"new_provider_id text", "new_resent boolean", "new_seq bigint", "mask text")
 	for _, id := range sortedKeys(merged) {
 		p := merged[id]
 		failure := cmp.Or(p.Failure, &message.Failure{})
-		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq))
+		var mask any
+		if p.Sensitive {
+			mask = Mask
+		}
+		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq), mask)
 	}
 	var updated []string
 	err = rows.run(s.writes.WithContext(ctx), &updated, fmt.Sprintf(`
@@ -61,6 +71,8 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 			error       = CASE WHEN %[1]s THEN new_error ELSE error END,
 			provider_id = COALESCE(provider_id, new_provider_id),
 			resent      = resent OR new_resent,
+			text        = COALESCE(mask, text),
+			content     = CASE WHEN mask IS NULL THEN content ELSE '{}' END,
 			seq         = COALESCE(new_seq, seq)
 		FROM batch WHERE id = message
 		RETURNING id`, "new_rank > "+rankOfStatus()))

@@ -39,6 +39,11 @@ func TestStore(t *testing.T) {
 		"apply is idempotent and versions flows":       applyIsIdempotentAndVersionsFlows,
 		"apply is all or nothing":                      applyIsAllOrNothing,
 		"secrets are encrypted":                        secretsAreEncrypted,
+		"drafts refuse a stale revision":               draftsRefuseAStaleRevision,
+		"profile changes can be repeated":              profileChangesCanBeRepeated,
+		"a chat can begin with us":                     aChatCanBeginWithUs,
+		"a sensitive answer is masked":                 aSensitiveAnswerIsMasked,
+		"records are kept once and pruned":             recordsAreKeptOnceAndPruned,
 		"api keys are hashed and can be revoked":       apiKeysAreHashed,
 		"dead letters are kept once and byte for byte": deadLettersAreKeptOnce,
 	}

@@ -68,17 +68,17 @@ func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo
 	outcome := choreo.Outcome{
 		Conversation: &choreo.Conversation{
 			SessionID: session, LastInboundAt: chat.LastInboundAt, LastSeq: receipt.Seq - 1,
-			Chat: event.Chat{
-				ID: chat.ID, Channel: chat.Channel, ContactID: chat.ContactID, Name: chat.Contact.Name,
-				Address: message.Address{Phone: chat.Phone, UserID: chat.UserID},
-			},
+			Chat: chat.Known(),
 		},
 		Emit: []choreo.Output{choreo.To(topology.Status, session, event.Status{
 			MessageID: arrival.ID, Channel: chat.Channel, Status: message.Received, At: o.Now().UTC(),
 		}).Numbered()},
 	}
 	if m.WantsAnswer() {
-		outcome.Input = &event.Input{MessageID: arrival.ID, Type: m.Type, Text: m.Text, Choice: m.Choice}
+		outcome.Input = &event.Input{
+			MessageID: arrival.ID, ProviderID: m.ProviderID, Type: m.Type, Text: m.Text, Choice: m.Choice,
+			Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form,
+		}
 	}
 	return outcome
 }

@@ -15,13 +15,16 @@ func (o Orchestrator) persist(ctx context.Context, batch []choreo.Delivery[event
 	messages := make([]store.Message, len(batch))
 	for i, d := range batch {
 		out := d.Event
+		if out.Masked != nil {
+			out.Content = *out.Masked
+		}
 		content, err := json.Marshal(out.Content)
 		if err != nil {
 			return nil, err
 		}
 		messages[i] = store.Message{
 			ID: d.ID, ChatID: out.ChatID, Channel: out.Channel, Seq: d.Seq,
-			Type: out.Content.Type(), Text: out.Content.Text, Content: string(content), CreatedAt: out.CreatedAt,
+			Type: out.Content.Type(), Text: out.Content.Summary(), Content: string(content), CreatedAt: out.CreatedAt,
 		}
 	}
 	return nil, o.Store.SaveOutbound(ctx, messages)

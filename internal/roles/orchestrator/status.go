@@ -29,7 +29,7 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 		}
 		news[i] = store.Progress{
 			MessageID: s.MessageID, Channel: s.Channel, ProviderID: s.ProviderID,
-			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Seq: d.Seq,
+			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Sensitive: s.Sensitive, Seq: d.Seq,
 		}
 	}
 	found, err := o.Store.Advance(ctx, news)

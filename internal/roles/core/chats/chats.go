@@ -18,6 +18,7 @@ type Store interface {
 	Chats(ctx context.Context, q store.ChatQuery) ([]store.Chat, error)
 	Chat(ctx context.Context, id string) (store.Chat, error)
 	Messages(ctx context.Context, q store.MessageQuery) ([]store.Message, error)
+	Turns(ctx context.Context, chatID string, afterAt time.Time, afterID string, limit int) ([]store.FlowTurn, error)
 }
 
 type handlers struct {
@@ -31,6 +32,7 @@ func Register(api rest.API, s Store, now func() time.Time) {
 	rest.Handle(api, rest.Route{ID: "listChats", Method: http.MethodGet, Path: "/chats", Summary: "List chats, the latest to be active first"}, h.list)
 	rest.Handle(api, rest.Route{ID: "getChat", Method: http.MethodGet, Path: "/chats/{id}", Summary: "Read a chat"}, h.get)
 	rest.Handle(api, rest.Route{ID: "listMessages", Method: http.MethodGet, Path: "/chats/{id}/messages", Summary: "List a chat's messages"}, h.messages)
+	rest.Handle(api, rest.Route{ID: "listTurns", Method: http.MethodGet, Path: "/chats/{id}/turns", Summary: "List what flows did in a chat, oldest first"}, h.turns)
 }
 
 // Chat is everything said between one contact and one channel.
@@ -73,7 +75,7 @@ type listQuery struct {
 	Phone   string `query:"phone" pattern:"^[+ ]?[0-9]{1,20}$" patternDescription:"digits, with the country code" doc:"Only the chats of this number."`
 }
 
-type chatPosition struct {
+type timePosition struct {
 	At time.Time
 	ID string
 }
@@ -81,10 +83,10 @@ type chatPosition struct {
 func (h handlers) list(ctx context.Context, q *listQuery) (rest.Page[Chat], error) {
 	// A plus that was not escaped in the URL arrives as a space.
 	phone := strings.TrimSpace(q.Phone)
-	return rest.List(q.Paging, func(after chatPosition, limit int) ([]store.Chat, error) {
+	return rest.List(q.Paging, func(after timePosition, limit int) ([]store.Chat, error) {
 		return h.store.Chats(ctx, store.ChatQuery{Channel: q.Channel, Phone: phone, AfterAt: after.At, AfterID: after.ID, Limit: limit})
-	}, func(row store.Chat) (Chat, chatPosition) {
-		return h.present(row), chatPosition{row.LastMessageAt, row.ID}
+	}, func(row store.Chat) (Chat, timePosition) {
+		return h.present(row), timePosition{row.LastMessageAt, row.ID}
 	})
 }
 

@@ -19,7 +19,7 @@ type Message struct {
 	Direction  string           `json:"direction" enum:"in,out"`
 	Type       string           `json:"type" doc:"In WhatsApp's words: text, image, interactive, …"`
 	Text       string           `json:"text" doc:"The body, caption or tapped title. Plain text: escape it to show it."`
-	Content    map[string]any   `json:"content" doc:"Inbound: the provider's message. Outbound: text and buttons."`
+	Content    map[string]any   `json:"content" doc:"Inbound: the provider's message. Outbound: the content as sent."`
 	ProviderID string           `json:"providerId,omitempty"`
 	Status     string           `json:"status" enum:"pending,received,accepted,sent,failed,delivered,read,played"`
 	StatusAt   time.Time        `json:"statusAt,omitzero" required:"false"`

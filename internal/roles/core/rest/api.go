@@ -62,13 +62,21 @@ func New(e *echo.Echo, keys Keys, version string, log *zap.Logger) API {
 }
 
 // Route describes an operation.
-type Route struct{ ID, Method, Path, Summary string }
+type Route struct {
+	ID, Method, Path, Summary string
+	// Status is that of success, 200 by default. MaxBody is 1 MiB by default.
+	Status  int
+	MaxBody int64
+}
 
 type answer[T any] struct{ Body T }
 
 // Handle adds an operation whose result is the body of the answer.
 func Handle[In, Out any](api API, route Route, handler func(context.Context, *In) (Out, error)) {
-	operation := huma.Operation{OperationID: route.ID, Method: route.Method, Path: route.Path, Summary: route.Summary}
+	operation := huma.Operation{
+		OperationID: route.ID, Method: route.Method, Path: route.Path, Summary: route.Summary,
+		DefaultStatus: route.Status, MaxBodyBytes: route.MaxBody,
+	}
 	huma.Register(api.huma, operation, func(ctx context.Context, in *In) (*answer[Out], error) {
 		out, err := handler(ctx, in)
 		if err != nil {

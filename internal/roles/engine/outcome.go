@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"github.com/goccy/go-json"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/message"
+)
+
+// wakeTimer is the name of a session's one timer.
+const wakeTimer = "flow"
+
+// collect turns what a run said and recorded into outputs.
+func (t *turn) collect(answer flow.Turn, channelType string) error {
+	d, now := t.delivery, t.Now().UTC()
+	out := event.Outgoing{ChatID: t.chat.ID, Channel: t.chat.Channel, To: t.chat.Address, CreatedAt: now, LastInboundAt: d.Session.LastInboundAt}
+	if input := d.Event.Input; input != nil {
+		out.InReplyTo = input.ProviderID
+		if answer.SensitiveInput {
+			t.emit = append(t.emit, choreo.To(topology.Status, d.Key, event.Status{MessageID: input.MessageID, Sensitive: true, At: now}))
+		}
+	}
+	for _, m := range answer.Messages {
+		for i, piece := range message.Fit(m.Content, channelType) {
+			// Masked text splits elsewhere, so the record keeps all of it on the first piece.
+			if out.Content, out.Masked = piece, m.Masked; m.Masked != nil && i > 0 {
+				out.Masked = &message.Content{Text: "…"}
+			}
+			t.emit = append(t.emit, choreo.Reply(d.Key, out))
+		}
+	}
+	for _, occurrence := range answer.Recorded {
+		e := event.Analytics{ChatID: t.chat.ID, Name: occurrence.Name, At: now}
+		if len(occurrence.Properties) > 0 {
+			var err error
+			if e.Properties, err = json.Marshal(occurrence.Properties); err != nil {
+				return choreo.Permanent(err)
+			}
+		}
+		t.emit = append(t.emit, choreo.To(topology.Analytics, d.Key, e))
+	}
+	return nil
+}
+
+// outcome ends the turn: it stores the state, and says what the session waits for.
+func (t *turn) outcome() (choreo.Outcome, error) {
+	d, p := t.delivery, t.progress
+	trace, err := json.Marshal(p.Trace)
+	if err != nil {
+		return choreo.Outcome{}, choreo.Permanent(err)
+	}
+	record := event.FlowTurn{ID: d.ID, ChatID: t.chat.ID, Kind: d.Event.Kind, Trace: trace, Error: p.Failure, At: t.Now().UTC()}
+	if d.Event.Input != nil {
+		record.MessageID = d.Event.Input.MessageID
+	}
+	outcome := choreo.Outcome{Emit: append(t.emit, choreo.To(topology.FlowTurns, d.Key, record)), State: []byte{}}
+	if p.State != nil {
+		if outcome.State, err = json.Marshal(p.State); err != nil {
+			return choreo.Outcome{}, choreo.Permanent(err)
+		}
+	}
+	if d.Session.Mode != topology.ModeFlow {
+		return outcome, nil // only variables were set
+	}
+
+	if p.WakeAt.IsZero() {
+		outcome.Cancel = []string{wakeTimer}
+	} else {
+		outcome.Timers = []choreo.Timer{{Name: wakeTimer, At: p.WakeAt, Mail: choreo.MailTo(topology.Flow, event.Flow{Kind: event.KindTimer})}}
+	}
+	outcome.Listen = &choreo.Listening{}
+	if p.Awaits != "" {
+		outcome.Listen = &choreo.Listening{Key: p.Awaits, Until: p.WakeAt}
+	}
+	switch {
+	case p.Failure != "":
+		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, FrozenByError: true, Error: p.Failure, Input: d.Event.Input})
+	case p.Handoff != nil && p.Handoff.Kind == flow.HandoffAgent:
+		outcome.HandTo = choreo.MailTo(topology.Agent, event.Agent{Agent: p.Handoff.To, Input: d.Event.Input})
+	case p.Handoff != nil:
+		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Queue: p.Handoff.To})
+	}
+	return outcome, nil
+}

@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/goccy/go-json"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/flow"
+)
+
+// sqlTimeout is when a silent database counts as away.
+const sqlTimeout = 20 * time.Second
+
+// A turn is the handling of one event. The interpreter runs once for the event,
+// and once more for the result of each tool. Before anything happens outside
+// Redis, the run so far is checkpointed, so a crash repeats only that one thing.
+type turn struct {
+	Engine
+	delivery choreo.Delivery[event.Flow]
+	chat     event.Chat
+
+	progress progress
+	// emit is what the next checkpoint or commit sends.
+	emit []choreo.Output
+}
+
+// progress is the interpreter's latest answer, less what has been emitted.
+type progress struct {
+	State *flow.State `json:"state,omitempty"`
+	// Runs counts the interpreter's runs.
+	Runs int `json:"runs"`
+
+	Profile flow.ProfileChange `json:"profile"`
+	Tool    *flow.ToolCall     `json:"tool,omitempty"`
+	// Arguments are Tool's, in a type that keeps its integers.
+	Arguments flow.Values `json:"arguments,omitempty"`
+
+	WakeAt  time.Time     `json:"wakeAt"`
+	Awaits  string        `json:"awaits,omitempty"`
+	Handoff *flow.Handoff `json:"handoff,omitempty"`
+	Failure string        `json:"failure,omitempty"`
+	Trace   flow.Trace    `json:"trace"`
+}
+
+func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
+	if saved := t.delivery.Progress; len(saved) > 0 {
+		if err := json.Unmarshal(saved, &t.progress); err != nil {
+			return choreo.Outcome{}, choreo.Permanent(fmt.Errorf("unreadable progress: %w", err))
+		}
+	} else if t.delivery.Event.Kind != event.KindReset {
+		if err := t.begin(ctx); err != nil {
+			return choreo.Outcome{}, err
+		}
+	}
+
+	for p := &t.progress; p.Tool != nil || changes(p.Profile); {
+		saved, err := json.Marshal(p)
+		if err != nil {
+			return choreo.Outcome{}, choreo.Permanent(err)
+		}
+		if err := t.delivery.Checkpoint(choreo.Outcome{Emit: t.emit, Progress: saved}); err != nil {
+			return choreo.Outcome{}, err
+		}
+		t.emit = nil
+		if err := t.saveProfile(ctx); err != nil {
+			return choreo.Outcome{}, err
+		}
+		if p.Tool == nil {
+			break
+		}
+		result, err := t.call(ctx)
+		if err == nil {
+			err = t.run(ctx, flow.Event{ToolResult: &result})
+		}
+		if err != nil {
+			return choreo.Outcome{}, err
+		}
+	}
+	return t.outcome()
+}
+
+func (t *turn) begin(ctx context.Context) error {
+	e, err := translate(t.delivery.Event)
+	if err != nil {
+		return choreo.Permanent(err)
+	}
+	if state := t.delivery.Session.State; len(state) > 0 {
+		if err := json.Unmarshal(state, &t.progress.State); err != nil {
+			// Every later message would fail alike, so a person must see it.
+			t.progress.State, t.progress.Failure = nil, "the session's state cannot be read"
+			return nil //nolint:nilerr // the failure is the turn's outcome
+		}
+	}
+	return t.run(ctx, e)
+}
+
+func (t *turn) run(ctx context.Context, e flow.Event) error {
+	channel, err := t.Catalog.Channel(ctx, t.chat.Channel)
+	if err != nil {
+		return err
+	}
+	p := &t.progress
+	env := flow.Env{
+		Flow: channel.Flow, Now: t.Now(), Seed: fmt.Sprint(t.delivery.ID, "/", p.Runs),
+		Contact: flow.Contact{ID: t.chat.ContactID, Name: t.chat.Name},
+		Channel: flow.Channel{Name: channel.Name, Type: channel.Type},
+		Library: t.Catalog.Library(ctx, func() (flow.Profile, error) {
+			ctx, cancel := context.WithTimeout(ctx, sqlTimeout)
+			defer cancel()
+			return t.Profiles.Profile(ctx, t.chat.ContactID)
+		}),
+	}
+	if t.chat.Address.Phone != "" {
+		env.Contact.Phone = "+" + t.chat.Address.Phone
+	}
+	if e.Input != nil {
+		env.Flow = flow.ChooseFlow(channel.Entry, channel.Flow, *e.Input)
+	}
+	answer, err := flow.Run(p.State, e, env)
+	if err != nil {
+		return err
+	}
+
+	trace := answer.Trace
+	if p.Runs > 0 {
+		trace = flow.Trace{Steps: append(p.Trace.Steps, trace.Steps...), Changed: flow.Values{}}
+		maps.Copy(trace.Changed, p.Trace.Changed)
+		maps.Copy(trace.Changed, answer.Trace.Changed)
+	}
+	*p = progress{
+		State: answer.State, Runs: p.Runs + 1, Profile: answer.Profile, Tool: answer.Tool,
+		WakeAt: answer.WakeAt, Awaits: answer.Awaits, Handoff: answer.Handoff, Failure: answer.Failure, Trace: trace,
+	}
+	if p.Tool != nil {
+		p.Arguments = p.Tool.Arguments
+		p.Tool = &flow.ToolCall{Name: p.Tool.Name, Sensitive: p.Tool.Sensitive, SensitiveResult: p.Tool.SensitiveResult}
+	}
+	return t.collect(answer, channel.Type)
+}
+
+func changes(c flow.ProfileChange) bool {
+	return c.Name != "" || len(c.Fields)+len(c.AddTags)+len(c.RemoveTags) > 0
+}
+
+func (t *turn) saveProfile(ctx context.Context) error {
+	change := t.progress.Profile
+	if !changes(change) {
+		return nil
+	}
+	if change.Name != "" {
+		t.chat.Name = change.Name
+	}
+	ctx, cancel := context.WithTimeout(ctx, sqlTimeout)
+	defer cancel()
+	return t.Profiles.ChangeProfile(ctx, t.chat.ContactID, change)
+}
