@@ -29,7 +29,7 @@ func (c *call) checkRedirect(next *http.Request, via []*http.Request) error {
 	if target := next.URL.String(); c.secrets.hide(target) != target {
 		return fmt.Errorf("%w: it would take a secret to another host, %s", errRedirect, next.URL.Host)
 	}
-	next.Header = http.Header{"User-Agent": {userAgent}}
+	next.Header = http.Header{"User-Agent": {userAgent}} //nolint:gosec // this drops every header of the tool, and passes none on
 	return nil
 }
 
