@@ -73,7 +73,7 @@ type Session struct {
 	Flow          string         `json:"flow,omitempty" doc:"Absent if the conversation is in no flow: its next message opens one."`
 	Version       int            `json:"version,omitempty"`
 	Block         string         `json:"block,omitempty"`
-	Waiting       string         `json:"waiting,omitempty" enum:"input,time,event,humanAttendance,agent"`
+	Waiting       string         `json:"waiting,omitempty" enum:"input,time,event,tool,humanAttendance,agent"`
 	Variables     map[string]any `json:"variables,omitempty" doc:"Sensitive values are masked."`
 	FrozenByError bool           `json:"frozenByError"`
 	Error         string         `json:"error,omitempty" doc:"Why it is frozen."`
