@@ -1,0 +1,186 @@
+package flowtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/resource"
+)
+
+const (
+	defaultNow   = "2027-03-09T10:00:00-03:00"
+	defaultName  = "Ana"
+	defaultPhone = "5511999990000"
+)
+
+// conversation hosts the interpreter for one test, as the engine does for a customer.
+type conversation struct {
+	*bot
+	channel resource.Channel
+	contact flow.Contact
+	profile flow.Profile
+	stubs   map[string]stub
+	now     time.Time
+	seed    string
+	runs    int
+
+	// saved is the session as JSON, so that a test sees what a restart would leave of it.
+	saved   []byte
+	wakeAt  time.Time
+	awaits  string
+	handoff *flow.Handoff
+
+	// offered holds every option so far, as old messages stay on a phone.
+	offered []message.Button
+	last    reaction
+	reached coverage
+}
+
+// reaction is what the bot did in one step.
+type reaction struct {
+	messages []message.Content
+	calls    []call
+	recorded []string
+	failure  string
+	// story is all of it, with the blocks passed, for a person to read.
+	story []string
+}
+
+func newConversation(b *bot, s script, reached coverage) (*conversation, error) {
+	channel, err := b.channelFor(s)
+	if err != nil {
+		return nil, err
+	}
+	c := &conversation{
+		bot: b, channel: channel, seed: s.Seed, reached: reached, stubs: map[string]stub{}, saved: []byte("null"),
+		contact: flow.Contact{ID: "test", Name: *cmp.Or(s.Contact.Name, new(defaultName)), Phone: *cmp.Or(s.Contact.Phone, new(defaultPhone))},
+		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)},
+	}
+	maps.Copy(c.profile.Fields, s.Contact.Fields)
+	if c.now, err = time.Parse(time.RFC3339, cmp.Or(s.Now, defaultNow)); err != nil {
+		return nil, err
+	}
+	return c, c.addStubs(s.Tools)
+}
+
+// Profile implements [flow.Library].
+func (c *conversation) Profile() (flow.Profile, error) {
+	return flow.Profile{Fields: maps.Clone(c.profile.Fields), Tags: slices.Clone(c.profile.Tags)}, nil
+}
+
+func (c *conversation) state() (state *flow.State, err error) {
+	err = json.Unmarshal(c.saved, &state)
+	return state, err
+}
+
+// deliver runs an event, and then the result of each tool that the flow calls.
+func (c *conversation) deliver(e flow.Event) error {
+	env := flow.Env{Library: c, Flow: c.channel.Flow, Now: c.now, Channel: flow.Channel{Name: c.channel.Name, Type: c.channel.Type}}
+	if e.Input != nil {
+		env.Flow = flow.ChooseFlow(c.channel.Entry, c.channel.Flow, *e.Input)
+	}
+	for {
+		state, err := c.state()
+		if err != nil {
+			return err
+		}
+		c.runs++
+		env.Contact, env.Seed = c.contact, fmt.Sprintf("%s/%d", c.seed, c.runs)
+		turn, err := flow.Run(state, e, env)
+		if err != nil {
+			return err
+		}
+		if c.saved, err = json.Marshal(turn.State); err != nil {
+			return err
+		}
+		c.observe(turn)
+		c.changeProfile(turn.Profile)
+		if turn.Tool == nil {
+			return nil
+		}
+		result, err := c.answer(*turn.Tool)
+		if err != nil {
+			return err
+		}
+		e = flow.Event{ToolResult: &result}
+	}
+}
+
+func (c *conversation) observe(turn flow.Turn) {
+	c.wakeAt, c.awaits, c.handoff = turn.WakeAt, turn.Awaits, turn.Handoff
+	for _, s := range turn.Trace.Steps {
+		c.reached[place{s.Flow, s.Block}] = true
+	}
+	c.last.tell("~ %s", describePath(turn.Trace.Steps))
+	for _, m := range turn.Messages {
+		c.last.messages = append(c.last.messages, m.Content)
+		c.offered = append(c.offered, optionsOf(m.Content)...)
+		c.last.tell("< %s", describeMessage(m.Content))
+	}
+	for _, o := range turn.Recorded {
+		c.last.recorded = append(c.last.recorded, o.Name)
+	}
+	c.last.failure = cmp.Or(c.last.failure, turn.Failure)
+}
+
+func (r *reaction) tell(format string, args ...any) {
+	r.story = append(r.story, fmt.Sprintf(format, args...))
+}
+
+func (c *conversation) changeProfile(change flow.ProfileChange) {
+	c.contact.Name = cmp.Or(change.Name, c.contact.Name)
+	maps.Copy(c.profile.Fields, change.Fields)
+	maps.DeleteFunc(c.profile.Fields, func(_ string, value any) bool { return value == nil })
+	tags := slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.profile.Tags, change.AddTags))))
+	c.profile.Tags = slices.DeleteFunc(tags, func(tag string) bool { return slices.Contains(change.RemoveTags, tag) })
+}
+
+func (c *conversation) addStubs(stubs map[string]stub) error {
+	for _, name := range slices.Sorted(maps.Keys(stubs)) {
+		if c.tools[name] == nil {
+			return misfit{"tools", fmt.Errorf("there is no tool %q", name)}
+		}
+		c.stubs[name] = stubs[name]
+	}
+	return nil
+}
+
+// answer stands in for a call. It refuses the arguments that the real tool would.
+func (c *conversation) answer(request flow.ToolCall) (flow.ToolResult, error) {
+	t := c.tools[request.Name]
+	if t == nil {
+		return flow.ToolResult{}, fmt.Errorf("there is no tool %q", request.Name)
+	}
+	if refusal := t.Check(request.Arguments); refusal != nil {
+		c.last.tell("~ tool %s refuses its arguments: %v", request.Name, refusal)
+		return flow.ToolResult{Error: refusal.Error()}, nil
+	}
+	c.last.calls = append(c.last.calls, call{request.Name, request.Arguments})
+	s, stubbed := c.stubs[request.Name]
+	body, err := decode(s.Body)
+	if err != nil {
+		return flow.ToolResult{}, err
+	}
+	result := flow.ToolResult{Status: s.Status, Body: body, Error: s.Error}
+	if s.Error == "" {
+		result.Status = cmp.Or(s.Status, http.StatusOK)
+		if result.Status/100 != 2 {
+			result.Error = fmt.Sprintf("the tool answered with status %d", s.Status)
+		}
+	}
+	if result.Error == "" && s.Body == nil {
+		var sampled bool
+		if result.Body, sampled = t.Sample(); !sampled && !stubbed {
+			return result, fmt.Errorf("the flow calls the tool %s, which has no sample: give it one, or stub it under tools", request.Name)
+		}
+	}
+	c.last.tell("~ tool %s %s: %s", request.Name, asJSON(request.Arguments), cmp.Or(result.Error, "ok"))
+	return result, nil
+}

@@ -1,0 +1,88 @@
+package flowtest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/flowai/flowai/internal/resource"
+)
+
+type place struct{ flow, block string }
+
+// coverage holds the blocks that any test has reached.
+type coverage map[place]bool
+
+// Run plays each test from a clean start. An error is a fault in the resources.
+func Run(documents []resource.Document, tests []Test) (Report, error) {
+	b, err := compile(documents)
+	if err != nil {
+		return Report{}, err
+	}
+	var report Report
+	reached := coverage{}
+	for _, t := range tests {
+		result := Result{Name: t.script.Value.Name}
+		result.Faults, result.Story = t.play(b, reached)
+		report.Results = append(report.Results, result)
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.flows)) {
+		blocks := slices.Sorted(slices.Values(b.flows[name].Blocks()))
+		covered := FlowCoverage{Flow: name, Blocks: len(blocks)}
+		covered.Missed = slices.DeleteFunc(blocks, func(block string) bool { return reached[place{name, block}] })
+		report.Coverage = append(report.Coverage, covered)
+	}
+	return report, nil
+}
+
+// play stops at the first step that fails, as the later ones would only echo it.
+func (t Test) play(b *bot, reached coverage) (faults []*resource.Error, story []string) {
+	steps := t.script.Value.Steps
+	c, err := newConversation(b, t.script.Value, reached)
+	if err != nil {
+		return []*resource.Error{t.blame(err)}, nil
+	}
+	for i, s := range steps {
+		at := strconv.Itoa(i)
+		var unmet mismatches
+		err := c.perform(s)
+		if err == nil && s.happenings() > 0 && c.last.failure != "" && !expectsFailure(steps[i:]) {
+			err = fmt.Errorf("the flow broke: %s", c.last.failure)
+		}
+		if err == nil && s.Expect != nil {
+			unmet, err = c.check(*s.Expect)
+		}
+		if err != nil {
+			faults = append(faults, t.blame(err, "steps", at))
+		}
+		for _, m := range unmet {
+			faults = append(faults, t.blame(m, "steps", at, "expect"))
+		}
+		if faults != nil {
+			return faults, c.last.story
+		}
+	}
+	return nil, nil
+}
+
+// expectsFailure looks at the first step, and at those that only add to what it expects.
+func expectsFailure(steps []step) bool {
+	for i, s := range steps {
+		if i > 0 && s.happenings() > 0 {
+			break
+		}
+		if s.Expect != nil && s.Expect.Failure != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (t Test) blame(err error, path ...string) *resource.Error {
+	if m, ok := errors.AsType[misfit](err); ok {
+		path = append(path, m.field)
+	}
+	return t.fault(err.Error(), path...)
+}

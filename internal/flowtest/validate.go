@@ -1,0 +1,67 @@
+package flowtest
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+)
+
+const happenings = "say, tap, media, location, form, advance, event, return and jump"
+
+// validate finds the faults that show without the resources, above all those
+// that would let a test pass while it checks nothing.
+func (t Test) validate() error {
+	var faults []error
+	s := t.script.Value
+	if s.Name == "" {
+		faults = append(faults, t.fault("name: is required"))
+	}
+	if _, err := time.Parse(time.RFC3339, s.Now); s.Now != "" && err != nil {
+		faults = append(faults, t.fault("now: must be a time such as "+defaultNow, "now"))
+	}
+	if !slices.ContainsFunc(s.Steps, func(s step) bool { return s.Expect != nil }) {
+		faults = append(faults, t.fault("steps: no step has an expect, so the test checks nothing", "steps"))
+	}
+	for i, step := range s.Steps {
+		if cause := step.mistake(); cause != "" {
+			faults = append(faults, t.fault(cause, "steps", strconv.Itoa(i)))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (s step) mistake() string {
+	switch n := s.happenings(); {
+	case n > 1:
+		return "a step has only one of " + happenings + ": start the next with -"
+	case n == 0 && s.Expect == nil && s.Tools == nil:
+		return "a step needs expect, tools or one of " + happenings
+	case s.Ad != "" && s.Say == nil:
+		return "ad goes with say"
+	case s.Media != nil && !slices.Contains([]string{"image", "video", "audio", "document", "sticker"}, s.Media.Kind):
+		return "media.kind: must be image, video, audio, document or sticker"
+	case s.Expect != nil && s.Expect.isEmpty():
+		return "expect: checks nothing; to expect silence, write {messages: []}"
+	}
+	return ""
+}
+
+func (s step) happenings() (n int) {
+	for _, given := range []bool{
+		s.Say != nil, s.Tap != nil, s.Media != nil, s.Location != nil, s.Form != nil,
+		s.Advance != nil, s.Event != nil, s.Return != nil, s.Jump != nil,
+	} {
+		if given {
+			n++
+		}
+	}
+	return n
+}
+
+func (e *expectation) isEmpty() bool {
+	rest := *e
+	rest.Variables, rest.Fields = nil, nil
+	return len(e.Variables)+len(e.Fields) == 0 && reflect.ValueOf(rest).IsZero()
+}
