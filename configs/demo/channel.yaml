@@ -4,6 +4,10 @@ kind: Channel
 name: demo
 type: whatsapp
 flow: clinica
+# Quem chega por um anúncio, ou já falando em check-up, começa por outro fluxo.
+entry:
+  - {keywords: [checkup, check-up, check up], flow: checkup}
+  - {ads: ["*"], flow: checkup}
 phoneNumberId: "100000000000001"
 wabaId: "200000000000001"
 accessToken: ${DEMO_ACCESS_TOKEN}

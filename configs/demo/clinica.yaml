@@ -1,10 +1,17 @@
-# A recepção de uma clínica fictícia.
+# A recepção de uma clínica fictícia. Cada assunto do menu é um subfluxo.
+# A consulta marcada fica nos campos do contato, e por isso dura mais que a sessão.
 kind: Flow
 name: clinica
 start: saudacao
 variables:
-  nome: ""
-  periodo: ""
+  atendido: false
+# Valem em qualquer ponto da conversa, inclusive dentro dos subfluxos.
+commands:
+  - {keywords: [menu, início], next: menu}
+  - {keywords: [atendente, humano, falar com atendente], next: atendente}
+  - {keywords: [sair, encerrar, tchau], next: despedida}
+onError: erro
+expiry: {after: 30m, next: repouso}
 blocks:
   saudacao:
     actions:
@@ -14,97 +21,81 @@ blocks:
   menu:
     actions:
       - send:
-          text: '{{ nome == "" ? "Como posso ajudar?" : "Posso ajudar em algo mais, " + nome + "?" }}'
+          text: '{{ atendido ? "Posso ajudar em algo mais?" : "Como posso ajudar?" }}'
+          list: true
           buttons:
             - {id: agendar, title: Agendar consulta}
-            - {id: horarios, title: Horários e endereço}
-            - {id: sair, title: Encerrar}
-    input: {}
-    # Cada opção aceita o toque no botão, o seu número ou uma palavra-chave.
+            - {id: consulta, title: Minha consulta, description: Confirmar ou cancelar}
+            - {id: duvidas, title: Dúvidas, description: "Horários, endereço e convênios"}
+            - {id: atendente, title: Falar com atendente}
+            - {id: despedida, title: Encerrar}
+    input:
+      type: choice
+      retry: Não entendi. Escolha uma opção, ou digite o número dela.
+      attempts: 3
+      onInvalid: atendente
+    leavingActions:
+      - set: {atendido: true}
+      - recordEvent: {name: menu, properties: {opcao: input.choice}}
     outputConditions:
-      - when: input.choice == "horarios" || lower(input.text) matches `^\s*2\s*$|hor[aá]rio|endere[cç]o|\bonde\b`
-        next: horarios
-      - when: input.choice == "agendar" || lower(input.text) matches `^\s*1\s*$|\bagend|\bmarcar|consulta`
-        next: agendar
-      - when: input.choice == "sair" || lower(input.text) matches `^\s*(3|n[aã]o)\s*$|encerrar|\bsair\b|tchau|obrigad`
-        next: despedida
-    next: ajuda
-
-  ajuda:
-    actions:
-      - send: >-
-          {{ input.text == "" ? "Por enquanto, só entendo texto." : "Desculpe, não entendi." }}
-          Toque em um botão ou digite 1 para agendar, 2 para ver horários e endereço ou 3 para encerrar.
-    next: menu
-
-  horarios:
-    actions:
-      - send: |-
-          Atendemos de segunda a sexta, das 8h às 18h.
-          Ficamos na Rua dos Ipês, 120, Centro.
-    next: menu
+      - {when: input.choice == "agendar", next: agendar}
+      - {when: input.choice == "consulta", next: consulta}
+      - {when: input.choice == "duvidas", next: duvidas}
+      - {when: input.choice == "atendente", next: atendente}
+    next: despedida
 
   agendar:
+    entry: true
+    actions:
+      - set: {atendido: true}
     outputConditions:
-      - {when: nome == "", next: pedir_nome}
-    next: pedir_periodo
+      - {when: '(contact.fields.consulta?.dia ?? "") >= dateOf(now)', next: ja_marcada}
+    next: agendamento
 
-  pedir_nome:
+  ja_marcada:
     actions:
-      - send: Qual é o seu nome?
-    input: {}
+      - send: Você já tem uma consulta marcada. Para trocar de horário, cancele-a primeiro.
+    next: consulta
+
+  agendamento: {subflow: agendamento, next: continuar}
+  consulta: {subflow: confirmacao, next: continuar}
+  duvidas: {subflow: duvidas, next: continuar}
+  atendente: {subflow: retorno, next: continuar}
+
+  # Se o agendamento terminou por falta de resposta, o menu não insiste.
+  continuar:
+    actions:
+      - set: {atendido: true}
     outputConditions:
-      - when: lower(trim(input.text)) in ["sair", "encerrar"]
-        next: despedida
-      - when: input.choice == "" && trim(input.text) matches `^\pL[\pL\pM '’.-]{1,59}$`
-        next: guardar_nome
-    next: nome_invalido
+      - {when: input.type == "timeout", next: repouso}
+    next: menu
 
-  nome_invalido:
+  erro:
     actions:
-      - send: Preciso do nome por escrito, só com letras. Para desistir, digite "sair".
-    next: pedir_nome
-
-  guardar_nome:
-    actions:
-      - set: {nome: trim(input.text)}
-    next: pedir_periodo
-
-  pedir_periodo:
-    actions:
-      - send:
-          text: "{{ nome }}, qual período você prefere?"
-          buttons: [Manhã, Tarde]
-    input: {}
-    outputConditions:
-      - when: lower(trim(input.text)) in ["sair", "encerrar"]
-        next: despedida
-      - when: input.choice == "Manhã" || lower(input.text) matches `^\s*1\s*$|\bmanh[aã]`
-        next: manha
-      - when: input.choice == "Tarde" || lower(input.text) matches `^\s*2\s*$|tarde`
-        next: tarde
-    next: periodo_invalido
-
-  periodo_invalido:
-    actions:
-      - send: Digite 1 para manhã, 2 para tarde ou "sair" para desistir.
-    next: pedir_periodo
-
-  manha:
-    actions:
-      - set: {periodo: '"de manhã"'}
-    next: confirmar
-
-  tarde:
-    actions:
-      - set: {periodo: '"à tarde"'}
-    next: confirmar
-
-  confirmar:
-    actions:
-      - send: "Anotado: consulta {{ periodo }} para {{ nome }}. Como isto é uma demonstração, nada foi marcado de verdade."
+      - recordEvent: {name: erro, properties: {bloco: error.block}}
+      - send: Desculpe, nosso sistema não respondeu. Tente de novo em alguns minutos, ou ligue para (11) 5550-0120.
     next: menu
 
   despedida:
     actions:
-      - send: 'Até logo{{ nome == "" ? "" : ", " + nome }}! Quando precisar, é só mandar uma mensagem.'
+      - send: Até logo! Quando precisar, é só mandar uma mensagem.
+    next: repouso
+
+  # A sessão só fica aberta se houver um lembrete por enviar.
+  repouso:
+    outputConditions:
+      - when: contact.fields.consulta != nil && minutesBetween(now, contact.fields.consulta.lembrete) > 0
+        next: vespera
+
+  vespera:
+    actions:
+      - set: {atendido: false}
+      - wait: {until: contact.fields.consulta.lembrete, onMessage: saudacao}
+      # Passadas 24 horas da última mensagem do cliente, o WhatsApp só entrega modelos aprovados.
+      - send:
+          template:
+            name: lembrete_de_consulta
+            language: pt_BR
+            body: ['{{ formatDate(contact.fields.consulta.dia, "short") }}', "{{ contact.fields.consulta.hora }}"]
+    input: {timeout: 1d}
+    next: consulta

@@ -1,0 +1,19 @@
+name: a customer signs up for the news
+contact: {name: Ana}
+steps:
+  - say: Hi
+    expect:
+      text: Hello, Ana!
+      options: [Get our news, Nothing else]
+  - tap: Get our news
+    expect: What is your e-mail address?
+  - say: ana at example
+    expect: That is not an e-mail address
+  - say: ana@example.com
+    expect:
+      text: We will write to ana@example.com.
+      tags: [news]
+  - say: nothing else
+    expect:
+      messages: [Goodbye!]
+      end: true

@@ -1,0 +1,46 @@
+kind: Flow
+name: main
+locale: en-US # of dates, numbers and built-in texts; also pt-BR, es-MX, …
+timezone: America/New_York
+start: welcome
+expiry: 24h
+variables:
+  email: ""
+commands:
+  - {keywords: [menu], next: menu}
+blocks:
+  welcome:
+    actions:
+      - send: "Hello, {{ contact.name }}!"
+    next: menu
+
+  menu:
+    actions:
+      - send:
+          text: What would you like?
+          buttons:
+            - {id: news, title: Get our news}
+            - {id: done, title: Nothing else}
+    input: {type: choice}
+    outputConditions:
+      - {when: input.choice == "news", next: ask_email}
+    next: goodbye
+
+  ask_email:
+    actions:
+      - send: What is your e-mail address?
+    input:
+      type: email
+      save: email
+      retry: That is not an e-mail address. Try again, or write "menu".
+    next: subscribed
+
+  subscribed:
+    actions:
+      - contact: {fields: {email: email}, addTags: [news]}
+      - send: "We will write to {{ email }}."
+    next: menu
+
+  goodbye:
+    actions:
+      - send: Goodbye!
