@@ -41,7 +41,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	config.AddFlags(root.PersistentFlags())
-	root.AddCommand(devCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(), apikeyCommand(), versionCommand())
+	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(), apikeyCommand(), versionCommand())
 	explainMisuse(root)
 	return root
 }
