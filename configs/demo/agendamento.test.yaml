@@ -66,7 +66,7 @@ steps:
     say: "2"
   - say: "1"
   - say: João Lima
-  - say: "52998224725"
+  - say: 123.456.789-09
   - say: 3 de maio de 1985
   - tools: {marcar-consulta: {status: 409}}
     tap: Pode marcar

@@ -21,11 +21,11 @@ blocks:
 
   cpf:
     actions:
-      - send: Qual é o CPF? Para experimentar, use 529.982.247-25.
+      - send: Qual é o CPF?
     input:
       type: cpf
       save: cpf
-      retry: Esse CPF não confere. Pode digitar de novo?
+      retry: Esse CPF não confere. Se é só um teste, use 123.456.789-09.
       attempts: 3
       onInvalid: sem_cpf
       timeout: 10m

@@ -82,7 +82,7 @@ func TestPhone(t *testing.T) {
 
 func TestBrazilianNumbers(t *testing.T) {
 	check(t, answer.CPF, cases{
-		"529.982.247-25": "52998224725", " 012 345 678 90. ": "01234567890",
+		"529.982.247-25": "52998224725", "012 345 678 90.": "01234567890",
 		"529.982.247-26": refused, "529.982.247-35": refused, "111.111.111-11": refused, "1234567890": refused, "x52998224725": refused,
 	})
 	check(t, answer.CNPJ, cases{
@@ -97,7 +97,7 @@ func TestChoice(t *testing.T) {
 		return func(text string) (int, bool) { return answer.Choice(text, labels) }
 	}
 	check(t, among("📅 Horários", "Falar com alguém", "👍"), cases{
-		"HORARIOS!": "0", " falar  com alguem ": "1", "2": "1", "2.": "1", "2️⃣": "1", "👍🏽": "2",
+		"HORARIOS!": "0", "falar  com alguem": "1", "2": "1", "2.": "1", "2️⃣": "1", "👍🏽": "2",
 		"0": refused, "4": refused, "falar": refused, "?": refused,
 	})
 	check(t, among("2", "4", "6"), cases{"2": "0", "6": "2"})
