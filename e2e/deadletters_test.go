@@ -15,24 +15,22 @@ func oneTurnFlow(reply string) string {
 	return fmt.Sprintf(`{kind: Flow, name: counter, start: answer, blocks: {answer: {actions: [{send: %q}]}}}`, reply)
 }
 
-func TestAMessageThatFailsTheFlowIsSetAsideAndReplayedOnce(t *testing.T) {
+func TestADeadLetterIsSetAsideAndReplayedOnce(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, db database) {
 		w := newWorld(t, db)
-		w.apply(oneTurnFlow("twice is {{ 2 * int(input.text) }}"))
-		p, ana, bia := w.start("all"), w.customer(1), w.customer(2)
-		ana.say("1", "eleven", "3")
-		bia.say("4")
-		ana.expect("twice is 2", "twice is 6")
-		bia.expect("twice is 8")
+		p, outlet := w.start("all"), w.addNumber("outlet")
+		ana, bia := w.customerOf("outlet", sandbox.Customer{Phone: "5511970000001"}), w.customer(2)
+		ana.say("eleven")
+		bia.say("four")
+		bia.expect("1 four")
 
 		letter := w.deadLetters(1)[0]
-		equal(t, "the letter's stream", letter.Stream, "stream:flow")
-		contains(t, "the cause", letter.Cause, `flow "counter"`, "answer", "int(input.text)")
+		equal(t, "the letter's stream", letter.Stream, "stream:incoming")
 		contains(t, "the payload", letter.Payload, "eleven")
 
-		w.apply(oneTurnFlow("you wrote {{ input.text }}"))
+		w.apply(channel(outlet, "counter"))
 		p.stop()
-		p.restart() // so that it surely has the mended flow
+		p.restart() // so that it surely has the new channel
 		first := decode[apiDeadLetter](w, w.replay(letter))
 		equal(t, "the second replay's answer", decode[apiDeadLetter](w, w.replay(letter)), first)
 		// As if the process had died between putting the letter back and noting so.
@@ -42,8 +40,8 @@ func TestAMessageThatFailsTheFlowIsSetAsideAndReplayedOnce(t *testing.T) {
 		if w.deadLetters(1)[0].ReplayedAt.IsZero() {
 			t.Error("the letter is not marked as replayed")
 		}
-		ana.expect("twice is 2", "twice is 6", "you wrote eleven")
-		ana.expectStored("out", "twice is 2: read", "twice is 6: read", "you wrote eleven: read")
+		ana.expect("1 eleven")
+		ana.expectStored("out", "1 eleven: read")
 	})
 }
 

@@ -51,6 +51,13 @@ func (w *world) api(method, path string) answer {
 	return w.serving("core")[0].request(method, "/api/v1"+path, nil, "Authorization", "Bearer "+w.apiKey())
 }
 
+// apiSend is api with a JSON body.
+func (w *world) apiSend(method, path, body string) answer {
+	w.t.Helper()
+	return w.serving("core")[0].request(method, "/api/v1"+path, strings.NewReader(body),
+		"Authorization", "Bearer "+w.apiKey(), "Content-Type", "application/json")
+}
+
 // decode reads the body of an answer that must be 200.
 func decode[T any](w *world, a answer) (value T) {
 	w.t.Helper()

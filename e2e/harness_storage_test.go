@@ -101,7 +101,10 @@ func (w *world) settle() {
 	converge(w, "the streams with unfinished entries", nil, func() (busy []string) {
 		transaction, lengths := w.redis().TxPipeline(), map[string]*redis.IntCmd{}
 		for _, stream := range streams() {
-			lengths[stream] = transaction.XLen(w.t.Context(), stream)
+			// No role consumes handoffs, so they stay.
+			if stream != string(topology.Helpdesk) && stream != string(topology.Agent) {
+				lengths[stream] = transaction.XLen(w.t.Context(), stream)
+			}
 		}
 		if _, err := transaction.Exec(w.t.Context()); err != nil {
 			return []string{err.Error()}

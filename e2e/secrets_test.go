@@ -24,12 +24,14 @@ func TestSecretsAppearNowhereAndMessagesNotInLogs(t *testing.T) {
 		// Failures are what gets logged and kept, so there is one of each kind.
 		w.failSends("refuse "+private, sandbox.Fault{Code: 131026})
 		renewed := w.replaceToken(shop)
-		ana.say(private, "fail "+private, "refuse "+private)
+		ana.say(private, "refuse "+private)
+		w.customer(2).say("fail " + private)
 		p.accept([]byte("garbage " + private))
 		w.awaitLog("Meta refuses the access token")
 		w.apply(channel(renewed, "counter"))
 		ana.expectStored("out", private+": read", "refuse "+private+": failed")
-		w.deadLetters(2)
+		equal(t, "frozenByError", w.customer(2).session().FrozenByError, true)
+		w.deadLetters(1)
 
 		answers := p.handshake("subscribe", verifyToken).body + p.handshake("other", verifyToken).body
 		for _, path := range []string{"/chats", "/chats/" + ana.chat().ID + "/messages", "/dead-letters", "/nothing"} {
@@ -39,7 +41,7 @@ func TestSecretsAppearNowhereAndMessagesNotInLogs(t *testing.T) {
 
 		// Each place must hold what it is known to, or its silence would prove nothing.
 		for place, found := range map[string]struct{ text, known string }{
-			"the logs":   {w.logs(), "dead letter"},
+			"the logs":   {w.logs(), "Meta refused a message"},
 			"SQL":        {w.dumpSQL(), private},
 			"Redis":      {w.dumpRedis(), private},
 			"the export": {w.flowai("export"), renewed.PhoneNumberID},

@@ -31,7 +31,7 @@ blocks:
 	ana := w.customer(1)
 	ana.say("hello")
 	menu := ana.await(1)[0]
-	equal(t, "the buttons", menu.Buttons, []sandbox.Button{{ID: "t", Title: "Tea"}, {ID: "c", Title: "Coffee"}})
+	equal(t, "the buttons", titles(menu), []string{"Tea", "Coffee"})
 
 	ana.send(sandbox.ButtonReply(menu.ID, menu.Buttons[1]))
 	ana.expect("Which one?", "Coffee is coming.")
