@@ -9,7 +9,11 @@ import (
 // setAction computes every value from the variables as they were, and then
 // assigns them all. The order of keys, which JSON does not keep, is thus of
 // no consequence.
-type setAction struct{ values assignments }
+type setAction struct {
+	values assignments
+	// keepsSecret says that it puts input in a sensitive variable.
+	keepsSecret bool
+}
 
 func (c *compiler) set(at path, values Values) setAction {
 	if len(values) == 0 {
@@ -18,10 +22,17 @@ func (c *compiler) set(at path, values Values) setAction {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		c.variable(at.field(name), name)
 	}
-	return setAction{c.assignments(at, values)}
+	s := setAction{values: c.assignments(at, values)}
+	s.keepsSecret = slices.ContainsFunc(s.values, func(a assignment) bool {
+		return c.flow.sensitive[a.name] && a.expression != nil && slices.Contains(a.expression.reads, inputName)
+	})
+	return s
 }
 
 func (s setAction) run(r *runner) error {
+	if s.keepsSecret {
+		r.Heard.Secret, r.turn.SensitiveInput = true, r.hasMessage
+	}
 	bindings, err := s.values.evaluate(r)
 	if err != nil {
 		return fmt.Errorf("set %w", err)

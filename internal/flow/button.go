@@ -88,7 +88,7 @@ func (p *painter) offer(draw func() option) {
 	p.secret = false
 	o := draw()
 	o.Secret, p.secret = p.secret, p.secret || before
-	// Masks and sketches make different options look alike.
+	// Masks make different options look alike, and a sketch is no evidence.
 	if p.err == nil && p.r != nil && !p.masking {
 		p.err = o.check(p.options)
 	}

@@ -9,13 +9,13 @@ import (
 
 func TestTemplates(t *testing.T) {
 	variables := flow.Values{
-		"count": 2, "len": 3, "max": 4, "first": "f", "date": "d", "type": "t", "now": "n", "string": 2e6,
+		"count": 2, "len": 3, "max": 4, "first": "f", "date": "d", "type": "t", "string": 2e6,
 		"items": []any{1, 2, 3}, "endereço": "Rua A", "nothing": nil,
 	}
 	for text, want := range map[string]string{
-		`{{count}}{{ len }}{{ max }}{{ first }}{{ date }}{{ type }}{{ now }}`: "234fdtn",
-		`{{ count(items, # >= count) + len(items) * len }}`:                   "11",
-		`{{ max(max, 9) }} {{ items | first() }} {{ string(string) }}`:        "9 1 2000000",
+		`{{count}}{{ len }}{{ max }}{{ first }}{{ date }}{{ type }}`:   "234fdt",
+		`{{ count(items, # >= count) + len(items) * len }}`:            "11",
+		`{{ max(max, 9) }} {{ items | first() }} {{ string(string) }}`: "9 1 2000000",
 		`{{ "{{" }} name }}`:                                      "{{ name }}",
 		`{{ "}}" + '}}' + "\"}}" }}`:                              `}}}}"}}`,
 		"{{ `\\` }}":                                              `\`,
@@ -27,9 +27,31 @@ func TestTemplates(t *testing.T) {
 		`{{ map(items, # * 2) }} {{ sum(filter(items, # > 1)) }}`: "[2,4,6] 5",
 		`{{ sortBy(items, -#) }} {{ any(items, # == 3) }}`:        "[3,2,1] true",
 	} {
-		turn, err := mustCompile(t, sending(text, variables)).Run(nil, says("hi"))
-		if err != nil || len(turn.Messages) != 1 || turn.Messages[0].Text != want {
-			t.Errorf("%s gave %v, %v; want %s", text, turn.Messages, err, want)
+		if got := firstReply(t, sending(text, variables), "hi"); got != want {
+			t.Errorf("%s gave %s; want %s", text, got, want)
+		}
+	}
+}
+
+func TestFunctions(t *testing.T) {
+	for _, c := range []struct{ locale, zone, text, want string }{
+		{"", "", `{{ now }} {{ dateOf(now) }} {{ hour(now) }} {{ weekday(now) }}`, "2027-03-09T10:00:00-03:00 2027-03-09 10 2"},
+		{"", "Asia/Tokyo", `{{ now }} {{ dateOf("2027-03-09T20:00:00Z") }}`, "2027-03-09T22:00:00+09:00 2027-03-10"},
+		{"", "", `{{ addTime("2027-02-28", "1d") }} {{ now | addTime("-1d2h") }}`, "2027-03-01 2027-03-08T08:00:00-03:00"},
+		{"", "America/New_York", `{{ addTime("2027-03-13 09:00", "1d") }}`, "2027-03-14T09:00:00-04:00"},
+		{"", "", `{{ dateOf("2018-11-04") }}`, "2018-11-04"}, // a day that had no midnight
+		{"", "", `{{ daysBetween(now, "2027-03-10") }} {{ minutesBetween(now, "2027-03-09T09:15") }}`, "1 -45"},
+		{"", "", `{{ formatDate(now) }} {{ formatNumber(1234.5, 2) }} {{ formatMoney(3) }}`, "09/03/2027 1.234,50 R$ 3,00"},
+		{"en-US", "", `{{ formatDate(now) }} {{ formatNumber(1234.5, 2) }} {{ formatMoney(3) }}`, "03/09/2027 1,234.50 $3.00"},
+		{"", "", `{{ isOpen("office") }} {{ isOpen("office", "2027-03-13 10:00") }}`, "true false"},
+		{"", "", `{{ nextOpen("office", "2027-03-13") }}`, "2027-03-15T08:00:00-03:00"},
+		{"", "", `{{ fold("NÃO!") }} {{ channel.name }} {{ channel.type }} [{{ error.message }}{{ input.media?.id }}]`, "nao main whatsapp []"},
+		{"", "", `{{ contact.fields.plan }} {{ "vip" in contact.tags }} {{ len(contact.tags) }}`, " false 0"},
+	} {
+		d := sending(c.text, nil)
+		d.Locale, d.Timezone = c.locale, c.zone
+		if got := firstReply(t, d, "hi"); got != c.want {
+			t.Errorf("%s gave %q; want %q", c.text, got, c.want)
 		}
 	}
 }
@@ -40,7 +62,11 @@ func TestRefusedExpressions(t *testing.T) {
 		`date("2026-01-01")`:            "date is not available",
 		`timezone("Local")`:             "timezone is not available",
 		`keys({a: 1})`:                  "keys is not available",
-		`now`:                           `unknown variable "now"`,
+		`item`:                          `unknown variable "item"`,
+		`hour()`:                        "too few arguments for hour",
+		`hour(now, now)`:                "too many arguments for hour",
+		`isOpen(input.text)`:            "must be written out",
+		`input.text.size()`:             "no function",
 		`count + 1`:                     `unknown variable "count"`,
 		`$env`:                          `unknown variable "$env"`,
 		`shout(input.text)`:             "no function shout",
@@ -71,15 +97,21 @@ func TestErrorsGiveTheCauseButNotTheCustomersWords(t *testing.T) {
 		`one / 0`:                      "division by zero",
 		`sort(items, input.text)`:      "not of the type",
 		`repeat(input.text, 100000)`:   "costs more than",
+		`hour(input.text)`:             "not a time",
+		`addTime(now, input.text)`:     "a duration is written like",
+		`formatDate(now, input.text)`:  "the style is",
+		`formatMoney(input.text)`:      "argument 1 is not a number",
+		`formatNumber(1, 99)`:          "from 0 to 10 decimals",
+		`fold(one)`:                    "argument 1 is not text",
+		`isOpen("never")`:              `no Hours resource "never"`,
 		`len(1..100000)`:               "costs more than",
 		`all(many, all(many, # == 0))`: "costs more than",
 	} {
 		many := make([]int, 200)
 		variables := flow.Values{"one": 1, "nothing": nil, "items": []any{1}, "many": many}
-		_, err := mustCompile(t, sending("{{ "+source+" }}", variables)).Run(nil, says(private))
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `block "a"`) ||
-			strings.Contains(err.Error(), private) {
-			t.Errorf("%s gave %v; want the block and %q", source, err, want)
+		got := firstReply(t, sending("{{ "+source+" }}", variables), private)
+		if !strings.HasPrefix(got, `frozen: block "a"`) || !strings.Contains(got, want) || strings.Contains(got, private) {
+			t.Errorf("%s gave %s; want the block and %q", source, got, want)
 		}
 	}
 }

@@ -1,41 +1,43 @@
 package flow_test
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/goccy/go-yaml"
-	"github.com/google/go-cmp/cmp"
+	"time"
 
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/flow/hours"
+	"github.com/flowai/flowai/internal/resource"
 )
 
-func toJSON(t testing.TB, value any) []byte {
+func toJSON(t testing.TB, value any) string {
 	t.Helper()
-	data, err := json.Marshal(value)
-	if err != nil {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
 		t.Fatal(err)
 	}
-	return data
+	return strings.TrimSpace(out.String())
 }
 
-func fromJSON[T any](t testing.TB, data []byte) (value T) {
+func fromJSON[T any](t testing.TB, data string) (value T) {
 	t.Helper()
-	if err := json.Unmarshal(data, &value); err != nil {
-		t.Fatal(err)
+	if err := json.Unmarshal([]byte(data), &value); err != nil {
+		t.Fatalf("%v in %s", err, data)
 	}
 	return value
 }
 
 func fromYAML[T any](t testing.TB, source string) T {
 	t.Helper()
-	var loose any
-	if err := yaml.Unmarshal([]byte(source), &loose); err != nil {
+	read, err := resource.Read[T]("test.yaml", strings.NewReader(source))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return fromJSON[T](t, toJSON(t, loose))
+	return read[0].Value
 }
 
 func mustCompile(t testing.TB, d flow.Definition) *flow.Flow {
@@ -54,45 +56,63 @@ func sending(text string, variables flow.Values) flow.Definition {
 	}}
 }
 
-func says(text string) flow.Event {
-	return flow.Event{
-		Input:   flow.Input{Type: "text", Text: text},
-		Contact: flow.Contact{Name: "Ana", Phone: "5511900000001"},
-	}
+func says(text string) flow.Event { return flow.Event{Input: &flow.Input{Type: "text", Text: text}} }
+
+// library holds each flow's versions in order, and the hours "office".
+type library struct {
+	flows   map[string][]*flow.Flow
+	profile flow.Profile
+	// outage is the error for all but the flow "main".
+	outage error
 }
 
-// converse returns the transcript of a conversation. Like the engine, it keeps
-// the state only as JSON between turns.
-func converse(t *testing.T, d flow.Definition, texts ...string) string {
+func (l *library) Flow(name string, version int) (*flow.Flow, int, error) {
+	versions := l.flows[name]
+	if l.outage != nil && name != "main" {
+		return nil, 0, l.outage
+	}
+	if version = cmp.Or(version, len(versions)); version == 0 || version > len(versions) {
+		return nil, 0, flow.ErrMissing
+	}
+	return versions[version-1], version, nil
+}
+
+func (l *library) Hours(name string) (*hours.Hours, error) {
+	if name != "office" {
+		return nil, flow.ErrMissing
+	}
+	h, _ := hours.Compile(hours.Definition{Timezone: "America/Sao_Paulo", Weekly: map[string][]string{"mon-fri": {"08:00-18:00"}}})
+	return h, l.outage
+}
+
+func (l *library) Profile() (flow.Profile, error) { return l.profile, l.outage }
+
+// newEnv opens sessions in f, as "main", on a Tuesday at 10:00 in São Paulo.
+func newEnv(f *flow.Flow) (flow.Env, *library) {
+	lib := &library{flows: map[string][]*flow.Flow{"main": {f}}}
+	return flow.Env{
+		Library: lib, Flow: "main", Now: time.Date(2027, 3, 9, 13, 0, 0, 0, time.UTC),
+		Contact: flow.Contact{ID: "1", Name: "Ana", Phone: "5511900000001"},
+		Channel: flow.Channel{Name: "main", Type: "whatsapp"},
+	}, lib
+}
+
+func mustRun(t testing.TB, state *flow.State, e flow.Event, env flow.Env) flow.Turn {
 	t.Helper()
-	var out strings.Builder
-	f, problems := flow.Compile(fromJSON[flow.Definition](t, toJSON(t, d)))
-	for _, p := range problems {
-		fmt.Fprintf(&out, "problem: %s: %s\n", strings.Join(p.Path, "."), p.Message)
+	turn, err := flow.Run(state, e, env)
+	if err != nil {
+		t.Fatal(err)
 	}
-	saved := []byte("null")
-	for _, text := range texts {
-		fmt.Fprintf(&out, "> %s\n", text)
-		state := fromJSON[*flow.State](t, saved)
-		turn, err := f.Run(state, says(text))
-		if after := toJSON(t, state); string(after) != string(saved) {
-			t.Errorf("Run changed its state from %s to %s", saved, after)
-		}
-		if err != nil {
-			fmt.Fprintf(&out, "error: %v\n", err)
-			continue
-		}
-		for _, m := range turn.Messages {
-			fmt.Fprintf(&out, "< %s\n", m.Text)
-			for _, b := range m.Buttons {
-				fmt.Fprintf(&out, "  [%s] %s\n", b.ID, b.Title)
-			}
-		}
-		saved = toJSON(t, turn.State)
-		if diff := cmp.Diff(turn.State, fromJSON[*flow.State](t, saved)); diff != "" {
-			t.Errorf("JSON changed the state:\n%s", diff)
-		}
-		fmt.Fprintf(&out, "state: %s\n", saved)
+	return turn
+}
+
+// firstReply gives the first text of a new session, or why it froze.
+func firstReply(t testing.TB, d flow.Definition, said string) string {
+	t.Helper()
+	env, _ := newEnv(mustCompile(t, d))
+	turn := mustRun(t, nil, says(said), env)
+	if len(turn.Messages) == 0 {
+		return "frozen: " + turn.Failure
 	}
-	return out.String()
+	return turn.Messages[0].Text
 }

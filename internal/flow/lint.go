@@ -26,14 +26,7 @@ func (c *compiler) checkContent(at path, a *sendAction) {
 		var p painter
 		sketch := a.draw(&p)
 		if sketch.Cards == nil {
-			for i, o := range p.options {
-				// Computed titles are alike only in a sketch.
-				if len(a.buttons[i].title) > 1 {
-					o.Title = strings.Replace(o.Title, "1", string(rune('Ā'+i)), 1)
-				}
-				o.ID = fmt.Sprint(i)
-				sketch.Buttons = append(sketch.Buttons, o.Button)
-			}
+			sketch.Buttons = wireButtons("", p.options, false)
 		}
 		for _, limit := range message.Limits(sketch) {
 			findings = append(findings, warning(at, "%s", limit))

@@ -2,13 +2,14 @@ package flow
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/flowai/flowai/internal/message"
 )
 
 // painter renders the many texts of one message, and keeps the first error
 // aside. Without a runner it makes a sketch for Lint, in which every
-// expression gives one character.
+// expression gives a short number that differs from option to option.
 type painter struct {
 	r       *runner
 	masking bool
@@ -62,7 +63,7 @@ func (p *painter) required(what string, t template) string {
 
 func (p *painter) expression(e *expression) (string, error) {
 	if p.r == nil {
-		return "1", nil
+		return strconv.Itoa(len(p.options) + 1), nil
 	}
 	p.r.sawSecret = false
 	text, err := e.text(p.r)

@@ -71,7 +71,7 @@ func (r *runner) onInput(in Input) error {
 
 func (r *runner) takeMessage(in Input) error {
 	r.noteActivity()
-	r.Phase = phaseGlobal
+	r.Phase, r.hasMessage = phaseGlobal, true
 	h := heard{Type: in.Type, Text: strings.ToValidUTF8(in.Text, "\uFFFD")}
 	w := r.openInput()
 	r.state.Question.match(&h, in.Choice, w == nil || w.takesNumbers(), r)

@@ -19,7 +19,9 @@ type runner struct {
 	progress
 	turn  Turn
 	ended bool
-	fatal error // from the Library
+	// hasMessage says that the event is the customer's message.
+	hasMessage bool
+	fatal      error // from the Library
 
 	scope
 	machine vm.VM

@@ -46,6 +46,47 @@
   blocks:
     a: {outputConditions: [{when: flag, next: a}]}
   say: [go]
+- case: leaving actions run after the answer and before the conditions
+  start: a
+  variables: {n: 0}
+  blocks:
+    a:
+      input: {}
+      leavingActions: [{set: {n: len(input.text)}}]
+      outputConditions: [{when: n > 3, next: "{{ input.text }}-menu"}]
+      next: a
+    sales-menu: {actions: [{send: Sales}], next: a}
+  say: [hi, "no", sales, private]
+- case: handoffs are left on the matching return, and do not expire
+  start: ai
+  expiry: 1h
+  blocks:
+    ai: {type: agent, agent: helper, outputConditions: [{when: input.outcome == "escalate", next: human}]}
+    human: {type: humanAttendance, queue: support, next: bye}
+    bye: {actions: [{send: "{{ input.type }} {{ input.tags }} {{ input.values.score }}"}]}
+  say:
+    - help
+    - '~ returned {"from": "humanAttendance"}'
+    - '~ returned {"from": "agent", "outcome": "escalate"}'
+    - ~ unnoticed 2h
+    - still there?
+    - ~ timer
+    - ~ describe
+    - '~ returned {"from": "humanAttendance", "tags": ["solved"], "values": {"score": 5}}'
+- case: faults in a flow's settings and a block's shape
+  start: a
+  locale: tlh
+  timezone: Mars/Olympus
+  sensitive: [cpf]
+  expiry: soon
+  commands: [{next: a}, {keywords: [" "], next: a}]
+  globalActions: [{wait: 1s}, {send: {text: x, buttons: [y]}}]
+  blocks:
+    a: {input: {}, event: {key: k}, next: a, jump: other}
+    b: {type: robot}
+    c: {queue: support}
+    d: {split: [{weight: 0, next: a}]}
+    e: {subflow: {save: {x: y}}}
 - case: every fault is reported
   start: nowhere
   variables: {input: 1, my-name: 2, in: 3, endereço: fine}

@@ -26,12 +26,12 @@
     - set: {half: 8 / 2, parts: 'split(input.text, ",")'}
     - send: "{{ half % 3 }} {{ parts == ['a', 'b'] }}"
   say: ["a,b"]
-- case: a turn that fails sends and keeps nothing
-  variables: {total: 0}
+- case: a set that fails assigns nothing
+  variables: {total: 0, tries: 0}
   actions:
     - send: Adding
-    - set: {total: total + 100 / int(input.text)}
-  say: ["50", abc, "0", "25"]
+    - set: {tries: tries + 1, total: total + 100 / int(input.text)}
+  say: ["50", "0", ~ describe]
 - case: faults
   variables: {name: ""}
   actions:
