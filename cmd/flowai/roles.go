@@ -41,7 +41,7 @@ func (in *installation) wire(bus *choreo.Bus, resources *catalog.Catalog, tools 
 		case topology.RoleOrchestrator:
 			workers = orchestrator.Orchestrator{Store: in.store, Channels: resources, Now: time.Now}.Workers()
 		case topology.RoleEngine:
-			workers = engine.Engine{Catalog: resources, Profiles: in.store, Tools: tools, Now: time.Now}.Workers()
+			workers = engine.Engine{Catalog: resources, Profiles: in.store, Tools: tools, Log: in.log, Now: time.Now}.Workers()
 		case topology.RoleCore:
 			c := core.Core{Store: in.store, Bus: bus, Catalog: resources, Retention: in.config.RecordRetention, Version: buildVersion(), Log: in.log, Now: time.Now}
 			workers, s.Routes = c.Workers(), append(s.Routes, c.Routes)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"time"
 
+	"go.uber.org/zap"
+
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
@@ -42,6 +44,7 @@ type Engine struct {
 	Catalog  Catalog
 	Profiles Profiles
 	Tools    Tools
+	Log      *zap.Logger
 	Now      func() time.Time
 }
 

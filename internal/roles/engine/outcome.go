@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/goccy/go-json"
+	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
@@ -77,6 +78,7 @@ func (t *turn) outcome() (choreo.Outcome, error) {
 	}
 	switch {
 	case p.Failure != "":
+		t.Log.Error("a flow failed, and its session is frozen", zap.String("session", d.Key), zap.String("cause", p.Failure))
 		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, FrozenByError: true, Error: p.Failure, Input: d.Event.Input})
 	case p.Handoff != nil && p.Handoff.Kind == flow.HandoffAgent:
 		outcome.HandTo = choreo.MailTo(topology.Agent, event.Agent{Agent: p.Handoff.To, Input: d.Event.Input})
