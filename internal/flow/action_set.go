@@ -11,8 +11,8 @@ import (
 // no consequence.
 type setAction struct {
 	values assignments
-	// keepsSecret says that it puts input in a sensitive variable.
-	keepsSecret bool
+	// fromInput names the variables whose values are made from input.
+	fromInput []string
 }
 
 func (c *compiler) set(at path, values Values) setAction {
@@ -23,15 +23,17 @@ func (c *compiler) set(at path, values Values) setAction {
 		c.variable(at.field(name), name)
 	}
 	s := setAction{values: c.assignments(at, values)}
-	s.keepsSecret = slices.ContainsFunc(s.values, func(a assignment) bool {
-		return c.flow.sensitive[a.name] && a.expression != nil && slices.Contains(a.expression.reads, inputName)
-	})
+	for _, a := range s.values {
+		if a.expression != nil && slices.Contains(a.expression.reads, inputName) {
+			s.fromInput = append(s.fromInput, a.name)
+		}
+	}
 	return s
 }
 
 func (s setAction) run(r *runner) error {
-	if s.keepsSecret {
-		r.Heard.Secret, r.turn.SensitiveInput = true, r.hasMessage
+	if slices.ContainsFunc(s.fromInput, r.top().isSensitive) {
+		r.Heard.Secret, r.turn.SensitiveInput = true, r.HasMessage
 	}
 	bindings, err := s.values.evaluate(r)
 	if err != nil {

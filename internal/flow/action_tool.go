@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // CallTool calls a Tool resource.
@@ -18,6 +19,10 @@ type CallTool struct {
 
 // maxPickedFromBytes bounds an answer of which only a part is kept.
 const maxPickedFromBytes = 16 << 20
+
+// minEchoBytes is the length from which a sensitive value found in an answer is
+// an echo, and no coincidence.
+const minEchoBytes = 4
 
 type toolAction struct {
 	name, save string
@@ -53,7 +58,7 @@ func (a *toolAction) run(r *runner) error {
 	}
 	r.turn.Tool = &ToolCall{
 		Name: a.name, Arguments: collect(given, false),
-		Sensitive: r.secretTexts(given), SensitiveResult: r.top().flow.sensitive[a.save],
+		Sensitive: r.secretTexts(given), SensitiveResult: r.top().isSensitive(a.save),
 	}
 	r.state.Calling = new(r.progress)
 	r.Phase = phaseResting
@@ -76,9 +81,31 @@ func (r *runner) secretTexts(given []binding) []string {
 		for name := range f.flow.sensitive {
 			texts = appendTexts(texts, f.Variables[name])
 		}
+		for _, name := range f.Sensitive {
+			texts = appendTexts(texts, f.Variables[name])
+		}
+		for _, name := range f.Derived {
+			// Of a derived list or map, most parts are usually no secret.
+			if text, ok := f.Variables[name].(string); ok && !tooShortToEcho(text) {
+				texts = append(texts, text)
+			}
+		}
 	}
 	slices.Sort(texts)
 	return slices.Compact(texts)
+}
+
+func tooShortToEcho(text string) bool { return len(text) < minEchoBytes }
+
+// echoes reports whether a value from a tool repeats a sensitive one.
+func (r *runner) echoes(given []binding, value any) bool {
+	secrets := slices.DeleteFunc(r.secretTexts(given), tooShortToEcho)
+	if len(secrets) == 0 {
+		return false
+	}
+	value, _ = canonical(value) // one too large is not kept
+	answer := strings.Join(appendTexts(nil, value), "\x00")
+	return slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(answer, secret) })
 }
 
 func appendTexts(texts []string, value any) []string {
@@ -110,12 +137,12 @@ func (r *runner) onToolResult(result ToolResult) error {
 }
 
 func (a *toolAction) finish(r *runner, result ToolResult) error {
+	given, _ := a.with.evaluate(r) // it succeeded before the call
 	if result.Error != "" {
 		failure := a.failure(errors.New(result.Error))
 		failure.status = result.Status
 		failure.body, _ = canonical(result.Body) // one too large is left out
-		given, _ := a.with.evaluate(r)           // it succeeded before the call
-		failure.secret = r.top().flow.sensitive[a.save] || anySecret(given)
+		failure.secret = r.top().isSensitive(a.save) || anySecret(given) || r.echoes(given, failure.body)
 		return failure
 	}
 	value, err := result.Body, error(nil)
@@ -126,8 +153,8 @@ func (a *toolAction) finish(r *runner, result ToolResult) error {
 			value, err = a.pick.value(r)
 		}
 	}
-	if err == nil {
-		err = r.save(a.save, value, r.sawSecret)
+	if err == nil && a.save != "" {
+		err = r.save(a.save, value, r.sawSecret || r.echoes(given, value))
 	}
 	if err != nil {
 		return a.failure(err)

@@ -77,6 +77,8 @@ func (c *conversation) event(step string) (e flow.Event, happens bool) {
 		e.Jump = fromJSON[*flow.Jump](t, rest)
 	case "set":
 		e.Set = fromJSON[flow.Values](t, rest)
+	case "set-too-much":
+		e.Set = flow.Values{word: strings.Repeat("x", flow.MaxStateBytes-1)}
 	default:
 		t.Fatalf("unknown step %q", step)
 	}

@@ -60,7 +60,7 @@ func (r *runner) onOutside(e Outside) error {
 	}
 	r.noteStep(true)
 	r.leave()
-	if err := r.hear(heard{Type: "event", Secret: r.top().flow.sensitive[w.save]}, Values{"data": e.Data}); err != nil {
+	if err := r.hear(heard{Type: "event", Secret: r.top().isSensitive(w.save)}, Values{"data": e.Data}); err != nil {
 		return err
 	}
 	return r.save(w.save, r.Heard.More["data"], false)

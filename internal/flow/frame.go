@@ -39,8 +39,13 @@ func (f *frame) value(name string) any {
 	return f.flow.defaults[name]
 }
 
+// isSensitive says that a variable is masked whatever it holds.
+func (f *frame) isSensitive(name string) bool {
+	return f.flow.sensitive[name] || slices.Contains(f.Sensitive, name)
+}
+
 func (f *frame) isSecret(name string) bool {
-	return f.flow.sensitive[name] || slices.Contains(f.Derived, name)
+	return f.isSensitive(name) || slices.Contains(f.Derived, name)
 }
 
 // assign sets all of the variables, or none.
@@ -56,7 +61,7 @@ func (f *frame) assign(bindings []binding) error {
 		}
 		after[b.name] = b.value
 		derived = slices.DeleteFunc(derived, func(name string) bool { return name == b.name })
-		if b.secret && !f.flow.sensitive[b.name] {
+		if b.secret && !f.isSensitive(b.name) {
 			derived = append(derived, b.name)
 		}
 	}

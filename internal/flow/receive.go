@@ -47,7 +47,7 @@ func (r *runner) openInput() *inputWait {
 
 func (r *runner) onInput(in Input) error {
 	if w := r.openInput(); w != nil {
-		r.turn.SensitiveInput = r.top().flow.sensitive[w.save]
+		r.turn.SensitiveInput = r.top().isSensitive(w.save)
 	}
 	if at, _ := r.expiresAt(); at != 0 && r.env.Now.UnixMilli() >= at {
 		r.noteStep(true)
@@ -71,7 +71,7 @@ func (r *runner) onInput(in Input) error {
 
 func (r *runner) takeMessage(in Input) error {
 	r.noteActivity()
-	r.Phase, r.hasMessage = phaseGlobal, true
+	r.Phase, r.HasMessage = phaseGlobal, true
 	h := heard{Type: in.Type, Text: strings.ToValidUTF8(in.Text, "\uFFFD")}
 	w := r.openInput()
 	r.state.Question.match(&h, in.Choice, w == nil || w.takesNumbers(), r)

@@ -71,7 +71,13 @@ func (r *runner) dispatch(e Event) error {
 	case e.Input != nil:
 		return r.onInput(*e.Input)
 	case e.Set != nil:
-		return r.setFromOutside(e.Set)
+		err := r.setFromOutside(e.Set)
+		if err == nil || !r.state.handedOff() {
+			return err
+		}
+		// An error branch would talk over whoever has the conversation.
+		r.noteStep(true)
+		r.noteExit("error")
 	case r.state.Calling != nil:
 		if e.ToolResult != nil {
 			return r.onToolResult(*e.ToolResult)

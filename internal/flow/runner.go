@@ -19,9 +19,7 @@ type runner struct {
 	progress
 	turn  Turn
 	ended bool
-	// hasMessage says that the event is the customer's message.
-	hasMessage bool
-	fatal      error // from the Library
+	fatal error // from the Library
 
 	scope
 	machine vm.VM

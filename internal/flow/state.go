@@ -46,6 +46,8 @@ type place struct {
 	Variables Values `json:"variables,omitempty"`
 	// Derived names the variables that now hold something made from a sensitive one.
 	Derived []string `json:"derived,omitempty"`
+	// Sensitive names a subflow's variables that its caller will copy to sensitive ones.
+	Sensitive []string `json:"sensitive,omitempty"`
 }
 
 type phase string
@@ -69,6 +71,8 @@ type progress struct {
 	Errors int    `json:"errors,omitempty"`
 	// Overran says that the turn has passed a limit, and was given a second budget.
 	Overran bool `json:"overran,omitempty"`
+	// HasMessage says that the customer's message began the turn.
+	HasMessage bool `json:"hasMessage,omitempty"`
 }
 
 type spent struct {

@@ -102,6 +102,12 @@ func (s *subflow) begin(r *runner) error {
 	if err != nil {
 		return fmt.Errorf("subflow: %w", err)
 	}
+	for mine, its := range s.save {
+		if r.top().isSensitive(mine) {
+			next.Sensitive = append(next.Sensitive, its)
+		}
+	}
+	slices.Sort(next.Sensitive)
 	r.stack = append(r.stack, next)
 	r.noteChanges(given)
 	r.goTo(next.block, "subflow")

@@ -58,3 +58,12 @@
     middle: {start: a, blocks: {a: {jump: {flow: last, block: b, with: {v: input.text}}}}}
     last: {start: a, variables: {v: ""}, blocks: {a: {}, b: {actions: [{send: "{{ v }}"}]}}}
   say: [hi]
+- case: variables that cannot be set do not take the conversation from a person
+  start: human
+  variables: {note: null}
+  onError: sorry
+  blocks:
+    human: {type: humanAttendance, next: back}
+    back: {actions: [{send: Back}]}
+    sorry: {actions: [{send: Sorry}]}
+  say: [hi, ~ set-too-much note, '~ returned {}']
