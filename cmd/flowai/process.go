@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/labstack/echo/v4"
 	"github.com/spf13/cobra"
 
 	"github.com/flowai/flowai/internal/catalog"
@@ -69,7 +70,7 @@ func (p *process) connect(ctx context.Context, mayImitateRedis bool) (err error)
 }
 
 // serve runs the roles until ctx ends and they have drained.
-func (p *process) serve(ctx context.Context, resources *catalog.Catalog) error {
+func (p *process) serve(ctx context.Context, resources *catalog.Catalog, routes ...func(*echo.Echo)) error {
 	// It is never disarmed: closing the stores can hang too, and exiting ends it.
 	context.AfterFunc(ctx, func() {
 		time.AfterFunc(p.config.DrainTimeout+watchdogGrace, func() {
@@ -77,7 +78,12 @@ func (p *process) serve(ctx context.Context, resources *catalog.Catalog) error {
 			os.Exit(1)
 		})
 	})
-	err := p.wire(p.bus, resources, p.tools).Run(ctx, p.listener)
+	roles, err := p.wire(ctx, resources)
+	if err != nil {
+		return err
+	}
+	roles.Routes = append(roles.Routes, routes...)
+	err = roles.Run(ctx, p.listener)
 	if errors.Is(err, choreo.ErrWrongInstallation) {
 		return explainRedis(p.config, err)
 	}

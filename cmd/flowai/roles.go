@@ -6,48 +6,73 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/catalog"
-	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/media"
+	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/roles/core"
 	"github.com/flowai/flowai/internal/roles/engine"
-	"github.com/flowai/flowai/internal/roles/metaapi"
 	"github.com/flowai/flowai/internal/roles/orchestrator"
 	"github.com/flowai/flowai/internal/server"
 )
 
 func roleNames() []string {
-	return []string{topology.RoleMetaAPI, topology.RoleOrchestrator, topology.RoleEngine, topology.RoleCore}
+	return []string{topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat, topology.RoleOrchestrator, topology.RoleEngine, topology.RoleCore}
+}
+
+// wiring is a server in the making, with the parts that its roles share.
+type wiring struct {
+	*process
+	server.Server
+	resources *catalog.Catalog
+	graph     *meta.Graph
+	files     *media.Files
+}
+
+func (w *wiring) runs(roles ...string) bool {
+	return slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(w.config.Roles, role) })
 }
 
 // wire builds the configured roles, giving each only what it uses.
-func (in *installation) wire(bus *choreo.Bus, resources *catalog.Catalog, tools engine.Tools) server.Server {
-	s := server.Server{
-		Bus: bus, Log: in.log, DrainTimeout: in.config.DrainTimeout,
-		Ready:      map[string]func(context.Context) error{"Redis": bus.Ping},
-		Background: []func(context.Context){func(ctx context.Context) { resources.Follow(ctx, bus, in.log) }},
-	}
+func (p *process) wire(ctx context.Context, resources *catalog.Catalog) (server.Server, error) {
+	w := &wiring{process: p, resources: resources, graph: meta.NewGraph(p.config.MetaGraphURL), Server: server.Server{
+		Bus: p.bus, Log: p.log, DrainTimeout: p.config.DrainTimeout, TrustedProxies: p.config.TrustedProxies,
+		Ready:      map[string]func(context.Context) error{"Redis": p.bus.Ping},
+		Background: []func(context.Context){func(ctx context.Context) { resources.Follow(ctx, p.bus, p.log) }},
+	}}
 	// A gateway must stay in its load balancer while the database is away: it goes on accepting.
-	if !slices.Contains(in.config.Roles, topology.RoleMetaAPI) {
-		s.Ready["the database"] = in.store.Ping
+	if !w.runs(topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat) {
+		w.Ready["the database"] = p.store.Ping
 	}
-	for _, role := range in.config.Roles {
-		var workers []choreo.Worker
-		switch role {
-		case topology.RoleMetaAPI:
-			gateway := metaapi.New(metaapi.Options{
-				Bus: bus, Channels: resources, GraphURL: in.config.MetaGraphURL, ResendAfter: in.config.ResendAfter, Log: in.log, Now: time.Now,
-			})
-			workers, s.Routes = gateway.Workers(), append(s.Routes, gateway.Routes)
-		case topology.RoleOrchestrator:
-			workers = orchestrator.Orchestrator{Store: in.store, Channels: resources, Now: time.Now}.Workers()
-		case topology.RoleEngine:
-			workers = engine.Engine{Catalog: resources, Profiles: in.store, Tools: tools, Log: in.log, Now: time.Now}.Workers()
-		case topology.RoleCore:
-			c := core.Core{Store: in.store, Bus: bus, Catalog: resources, Retention: in.config.RecordRetention, Version: buildVersion(), Log: in.log, Now: time.Now}
-			workers, s.Routes = c.Workers(), append(s.Routes, c.Routes)
-			s.Background = append(s.Background, c.Prune)
+	if err := w.media(ctx); err != nil {
+		return server.Server{}, err
+	}
+	roles := map[string]func(context.Context) error{
+		topology.RoleMetaAPI: w.metaAPI, topology.RoleIGAPI: w.igAPI, topology.RoleWebchat: w.webchat,
+		topology.RoleOrchestrator: w.orchestrator, topology.RoleEngine: w.engine, topology.RoleCore: w.core,
+	}
+	for _, role := range p.config.Roles {
+		if err := roles[role](ctx); err != nil {
+			return server.Server{}, err
 		}
-		s.Workers = append(s.Workers, workers...)
 	}
-	return s
+	return w.Server, nil
+}
+
+func (w *wiring) orchestrator(context.Context) error {
+	w.Workers = append(w.Workers, orchestrator.Orchestrator{Store: w.store, Channels: w.resources, Now: time.Now}.Workers()...)
+	return nil
+}
+
+func (w *wiring) engine(context.Context) error {
+	w.Workers = append(w.Workers, engine.Engine{Catalog: w.resources, Profiles: w.store, Tools: w.tools, Log: w.log, Now: time.Now}.Workers()...)
+	return nil
+}
+
+func (w *wiring) core(context.Context) error {
+	c := core.Core{
+		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
+		Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
+	}.Parts()
+	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
+	return nil
 }

@@ -47,9 +47,11 @@ type Catalog struct {
 
 // snapshot is the resources at one revision.
 type snapshot struct {
-	revision string
-	channels []*resource.Channel
-	flows    *flows
+	revision      string
+	channels      []*resource.Channel
+	flows         *flows
+	commentRules  []*resource.CommentRule
+	formEndpoints map[string]*resource.FormEndpoint
 	// Each is compiled when it is first needed.
 	tools map[string]func() (*tool.Tool, error)
 	hours map[string]func() (*hours.Hours, error)
@@ -79,13 +81,17 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 		return err
 	}
 	next := &snapshot{
-		revision: revision, flows: newFlows(c.source),
+		revision: revision, flows: newFlows(c.source), formEndpoints: map[string]*resource.FormEndpoint{},
 		tools: map[string]func() (*tool.Tool, error){}, hours: map[string]func() (*hours.Hours, error){},
 	}
 	for _, stored := range all {
 		switch r := stored.Resource.(type) {
 		case *resource.Channel:
 			next.channels = append(next.channels, r)
+		case *resource.CommentRule:
+			next.commentRules = append(next.commentRules, r)
+		case *resource.FormEndpoint:
+			next.formEndpoints[r.Name] = r
 		case *resource.Tool:
 			next.tools[r.Name] = sync.OnceValues(r.Compile)
 		case *resource.Hours:
@@ -154,12 +160,23 @@ func (c *Catalog) Channel(ctx context.Context, name string) (*resource.Channel, 
 // ChannelByAccount finds a channel by the provider's id for it.
 func (c *Catalog) ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error) {
 	channel, err := c.findChannel(ctx, func(channel *resource.Channel) bool {
-		return channel.Type == channelType && channel.PhoneNumberID == account
+		return channel.Type == channelType && channel.Account() == account
 	})
 	if err != nil {
 		return nil, fmt.Errorf("the %s channel with id %q: %w", channelType, account, err)
 	}
 	return channel, nil
+}
+
+// CommentRules lists the rules of all channels, by name. The caller must not change them.
+func (c *Catalog) CommentRules() []*resource.CommentRule { return c.current.Load().commentRules }
+
+// FormEndpoint finds an endpoint by name.
+func (c *Catalog) FormEndpoint(ctx context.Context, name string) (*resource.FormEndpoint, error) {
+	return find(ctx, c, func(s *snapshot) (*resource.FormEndpoint, bool) {
+		endpoint, ok := s.formEndpoints[name]
+		return endpoint, ok
+	})
 }
 
 func (c *Catalog) findChannel(ctx context.Context, matches func(*resource.Channel) bool) (*resource.Channel, error) {

@@ -1,6 +1,7 @@
 package choreo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -59,7 +60,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 		e.memo.Progress = o.Progress
 	}
 	if o.AwaitSignal {
-		e.memo.Awaits = j.field(fieldID)
+		e.memo.Awaits = cmp.Or(o.SignalName, j.field(fieldID))
 	}
 	c.Awaits = e.memo.Awaits
 	switch act {

@@ -40,6 +40,9 @@ type Outcome struct {
 	Progress []byte
 	// AwaitSignal makes an unfinished entry hear a signal for its id from now on. See [Output.Signalling].
 	AwaitSignal bool
+	// SignalName, if set, stands in for that id, where whoever signals cannot know it.
+	// No two unfinished entries of a group may use one name.
+	SignalName string
 
 	// Through makes a checkpoint conditional on passing a gate.
 	Through *Gate

@@ -4,6 +4,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"path/filepath"
 	"strings"
 	"time"
@@ -27,8 +28,12 @@ type Config struct {
 	SessionTTL   time.Duration
 	DrainTimeout time.Duration
 
-	MetaGraphURL string // no version, no trailing slash
-	ResendAfter  time.Duration
+	MetaGraphURL      string // no version, no trailing slash
+	InstagramGraphURL string
+	ResendAfter       time.Duration
+
+	MediaURL       string         // s3://…, or empty for the data folder
+	TrustedProxies []netip.Prefix // whose X-Forwarded-For is believed
 
 	ToolAllow       []string      // hosts, addresses and networks that tools may call though they are not public
 	RecordRetention time.Duration // of turn records and tool logs

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"net/netip"
 	"strings"
 	"time"
 )
@@ -49,6 +50,12 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *time.Duration { return &c.DrainTimeout }, durationOfAtLeast(time.Millisecond))},
 		{"meta-graph-url", "https://graph.facebook.com", "Meta's Graph API, without the version",
 			into(func(c *Config) *string { return &c.MetaGraphURL }, parseGraphURL)},
+		{"instagram-graph-url", "https://graph.instagram.com", "the Graph API of Instagram Login, without the version",
+			into(func(c *Config) *string { return &c.InstagramGraphURL }, parseGraphURL)},
+		{"media-url", "", "s3:// URL of the bucket for media (default: the data folder)",
+			into(func(c *Config) *string { return &c.MediaURL }, parseMediaURL)},
+		{"trusted-proxies", "", "addresses or networks of the proxies in front of flowai, separated by commas",
+			into(func(c *Config) *[]netip.Prefix { return &c.TrustedProxies }, parseNetworks)},
 		{"meta-resend-after", "10s", "how long a send in doubt waits for Meta's status before it goes again",
 			into(func(c *Config) *time.Duration { return &c.ResendAfter }, durationOfAtLeast(time.Millisecond))},
 		{toolAllow, "", "private hosts, addresses or networks that tools may call, separated by commas",

@@ -13,13 +13,21 @@ type Content struct {
 	// List asks for the options as a list, even if they would fit on buttons.
 	List bool `json:"list,omitempty"`
 	// ListLabel is on the button that opens the options, should they become a list.
-	ListLabel string    `json:"listLabel,omitempty"`
-	Link      *Link     `json:"link,omitempty"`
-	Cards     []Card    `json:"cards,omitempty"`
-	Location  *Location `json:"location,omitempty"`
-	Template  *Template `json:"template,omitempty"`
-	Form      *Form     `json:"form,omitempty"`
+	ListLabel string        `json:"listLabel,omitempty"`
+	Link      *Link         `json:"link,omitempty"`
+	Cards     []Card        `json:"cards,omitempty"`
+	Location  *Location     `json:"location,omitempty"`
+	Template  *Template     `json:"template,omitempty"`
+	Form      *Form         `json:"form,omitempty"`
+	Pix       *Pix          `json:"pix,omitempty"`
+	Contacts  []ContactCard `json:"contacts,omitempty"`
+	// Reaction is an emoji for the message that Quote names. It stands alone.
+	Reaction string `json:"reaction,omitempty"`
+	// Quote is the provider's id of the message that this one is shown as answering.
+	Quote string `json:"quote,omitempty"`
 
+	// ExpiresMS, unless zero, is for how long after it was made the message is worth sending.
+	ExpiresMS int64 `json:"expiresMs,omitempty"`
 	// PauseMS delays the message, counted from when the one before it has left.
 	PauseMS int64 `json:"pauseMs,omitempty"`
 	// Typing shows the business as typing during the pause.
@@ -34,11 +42,12 @@ type Button struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Media is a file at a public URL.
+// Media is a file: at a public URL, or one that flowai has stored.
 type Media struct {
 	// Kind is image, video, audio, document or sticker.
 	Kind     string `json:"kind"`
-	URL      string `json:"url"`
+	URL      string `json:"url,omitempty"`
+	FileID   string `json:"fileId,omitempty"`
 	Filename string `json:"filename,omitempty"`
 }
 
@@ -98,20 +107,16 @@ type Form struct {
 	Data   map[string]any `json:"data,omitempty"`
 }
 
-// InboundMedia describes a file that a customer sent.
-type InboundMedia struct {
-	ID       string `json:"id"`
-	MimeType string `json:"mimeType,omitempty"`
-	Filename string `json:"filename,omitempty"`
+// Pix is a Brazilian instant payment, by its "copia e cola" code.
+type Pix struct {
+	Code string `json:"code"`
 }
 
-// Referral is the ad or post from which a customer came.
-type Referral struct {
-	SourceType string `json:"sourceType,omitempty"`
-	SourceID   string `json:"sourceId,omitempty"`
-	SourceURL  string `json:"sourceUrl,omitempty"`
-	Headline   string `json:"headline,omitempty"`
-	ClickID    string `json:"clickId,omitempty"`
+// ContactCard is somebody's details, to be saved in an address book.
+type ContactCard struct {
+	Name  string `json:"name"`
+	Phone string `json:"phone,omitempty"`
+	Email string `json:"email,omitempty"`
 }
 
 // Type names the content as WhatsApp does. It is meant for a result of [Fit].

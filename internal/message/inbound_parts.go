@@ -2,6 +2,25 @@ package message
 
 import "github.com/goccy/go-json"
 
+// InboundMedia describes a file that a customer sent.
+type InboundMedia struct {
+	// ID is the provider's.
+	ID string `json:"id"`
+	// FileID is flowai's. The file may still be on its way.
+	FileID   string `json:"fileId,omitempty"`
+	MimeType string `json:"mimeType,omitempty"`
+	Filename string `json:"filename,omitempty"`
+}
+
+// Referral is the ad or post from which a customer came.
+type Referral struct {
+	SourceType string `json:"sourceType,omitempty"`
+	SourceID   string `json:"sourceId,omitempty"`
+	SourceURL  string `json:"sourceUrl,omitempty"`
+	Headline   string `json:"headline,omitempty"`
+	ClickID    string `json:"clickId,omitempty"`
+}
+
 // Each reader here gives nil for a part that is absent or unreadable, so that
 // an oddity in one of them does not cost the whole message.
 

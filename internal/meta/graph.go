@@ -2,6 +2,7 @@ package meta
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 const (
 	graphVersion   = "v26.0"
 	requestTimeout = 20 * time.Second
-	maxAnswerBytes = 1 << 20
+	maxAnswerBytes = 8 << 20
 	// maxIdleConnections matches the sends that a process can have under way.
 	maxIdleConnections = 1024
 )
@@ -34,6 +35,7 @@ var (
 // Refusal is Meta's word that it did not act on a request. Webhooks describe a failure in the same shape.
 type Refusal struct {
 	Code    int    `json:"code"`
+	Subcode int    `json:"error_subcode"`
 	Message string `json:"message"`
 	Title   string `json:"title"`
 	Data    struct {
@@ -62,7 +64,7 @@ type Graph struct {
 func NewGraph(baseURL string) *Graph {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = maxIdleConnections, maxIdleConnections
-	return &Graph{base: baseURL + "/" + graphVersion + "/", transport: transport}
+	return &Graph{base: baseURL, transport: transport}
 }
 
 // Post sends request as JSON to a path, and reads a successful answer into answer.
@@ -71,21 +73,48 @@ func (g *Graph) Post(ctx context.Context, path, token string, request, answer an
 	if err != nil {
 		return err
 	}
+	return g.Do(ctx, Request{Method: http.MethodPost, Path: path, Token: token, ContentType: "application/json", Body: bytes.NewReader(body)}, answer)
+}
+
+// Get reads a path, which may have a query.
+func (g *Graph) Get(ctx context.Context, path, token string, answer any) error {
+	return g.Do(ctx, Request{Method: http.MethodGet, Path: path, Token: token}, answer)
+}
+
+// Request is any call.
+type Request struct {
+	Method string
+	// Path follows the version, unless it starts with a slash.
+	Path, Token string
+	ContentType string
+	Body        io.Reader
+	// Timeout is 20 s by default.
+	Timeout time.Duration
+}
+
+// Do makes a call, and reads a successful answer into answer. No error holds the URL.
+func (g *Graph) Do(ctx context.Context, r Request, answer any) error {
 	var connected atomic.Bool
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.Timeout, requestTimeout))
 	defer cancel()
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		// The transport asks for a second connection only if nothing was written to the first.
 		GetConn: func(string) { connected.Store(false) },
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
 	})
-	call, err := http.NewRequestWithContext(ctx, http.MethodPost, g.base+path, bytes.NewReader(body))
-	if err != nil {
-		return err
+	if !strings.HasPrefix(r.Path, "/") {
+		r.Path = "/" + graphVersion + "/" + r.Path
 	}
-	call.Header.Set("Authorization", "Bearer "+token)
-	call.Header.Set("Content-Type", "application/json")
+	call, err := http.NewRequestWithContext(ctx, r.Method, g.base+r.Path, r.Body)
+	if err != nil {
+		return errors.New("the call to Meta has no valid URL")
+	}
+	call.Header.Set("Authorization", "Bearer "+r.Token)
+	if r.ContentType != "" {
+		call.Header.Set("Content-Type", r.ContentType)
+	}
 
+	var body []byte
 	response, err := g.transport.RoundTrip(call)
 	if err != nil && !connected.Load() {
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
@@ -95,7 +124,7 @@ func (g *Graph) Post(ctx context.Context, path, token string, request, answer an
 		body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
 	}
 	if err == nil && response.StatusCode != http.StatusOK {
-		return failure(response.StatusCode, body, token)
+		return failure(response.StatusCode, body, r.Token)
 	}
 	if err == nil {
 		err = json.Unmarshal(body, answer)

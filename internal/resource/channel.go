@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,46 +9,103 @@ import (
 	"github.com/flowai/flowai/internal/flow"
 )
 
-// ChannelWhatsApp is the Type of a number on the WhatsApp Cloud API.
-const ChannelWhatsApp = "whatsapp"
+// The types of Channel.
+const (
+	ChannelWhatsApp  = "whatsapp"
+	ChannelInstagram = "instagram"
+	ChannelWebchat   = "webchat"
+)
 
 // DefaultMessagesPerSecond is what Meta allows a number that has not been upgraded.
 const DefaultMessagesPerSecond = 80
 
 // Channel is an address at which customers reach the business.
 type Channel struct {
-	Name              string           `json:"name"`
-	Type              string           `json:"type" jsonschema:"enum=whatsapp"`
-	Flow              string           `json:"flow" jsonschema_description:"The name of the Flow that answers."`
-	Entry             []flow.EntryRule `json:"entry,omitempty" jsonschema_description:"Rules that pick another Flow for a new session. The first that matches wins."`
-	PhoneNumberID     string           `json:"phoneNumberId" jsonschema:"oneof_type=string;integer" jsonschema_description:"Meta's id of the number, not the number itself."`
-	WabaID            string           `json:"wabaId" jsonschema:"oneof_type=string;integer" jsonschema_description:"Meta's id of the WhatsApp Business Account."`
-	AccessToken       Secret           `json:"accessToken,omitzero" jsonschema_description:"Authorises calls to Meta. Left out, the stored value is kept."`
-	AppSecret         Secret           `json:"appSecret,omitzero" jsonschema_description:"Checks the signature of webhooks. Left out, the stored value is kept."`
-	VerifyToken       Secret           `json:"verifyToken,omitzero" jsonschema_description:"Answers Meta's webhook handshake. Left out, the stored value is kept."`
-	MessagesPerSecond int              `json:"messagesPerSecond,omitempty" jsonschema:"minimum=1,default=80" jsonschema_description:"The sending rate, shared by all replicas."`
+	Name  string           `json:"name"`
+	Type  string           `json:"type" jsonschema:"enum=whatsapp,enum=instagram,enum=webchat"`
+	Flow  string           `json:"flow" jsonschema_description:"The name of the Flow that answers."`
+	Entry []flow.EntryRule `json:"entry,omitempty" jsonschema_description:"Rules that pick another Flow for a new session. The first that matches wins."`
+
+	PhoneNumberID string `json:"phoneNumberId,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"WhatsApp: Meta's id of the number, not the number itself."`
+	WabaID        string `json:"wabaId,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"WhatsApp: Meta's id of the Business Account."`
+
+	AccountID string `json:"accountId,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"Instagram: the id of the professional account, as webhooks carry it."`
+	PageID    string `json:"pageId,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"Instagram with Facebook Login: the linked Page. Left out, the app uses Instagram Login."`
+	Username  string `json:"username,omitempty" jsonschema_description:"Instagram: the account's own, so that its comments set nothing off."`
+
+	AccessToken       Secret `json:"accessToken,omitzero" jsonschema_description:"Authorises calls to Meta. Left out, the stored value is kept."`
+	AppSecret         Secret `json:"appSecret,omitzero" jsonschema_description:"Checks the signature of webhooks. Left out, the stored value is kept."`
+	SecondAppSecret   Secret `json:"secondAppSecret,omitzero" jsonschema_description:"Instagram: the app's other secret, since Meta may sign with either."`
+	VerifyToken       Secret `json:"verifyToken,omitzero" jsonschema_description:"Answers Meta's webhook handshake. Left out, the stored value is kept."`
+	MessagesPerSecond int    `json:"messagesPerSecond,omitempty" jsonschema:"minimum=1,default=80" jsonschema_description:"The sending rate, shared by all replicas."`
+	ReadReceipts      bool   `json:"readReceipts,omitempty" jsonschema_description:"Mark a customer's message as read when it is answered."`
+
+	AllowedOrigins []string `json:"allowedOrigins,omitempty" jsonschema_description:"Web chat: the sites that may show the widget, such as https://shop.example."`
+	IdentitySecret Secret   `json:"identitySecret,omitzero" jsonschema_description:"Web chat: lets a site vouch for its logged-in users."`
+	Widget         *Widget  `json:"widget,omitempty" jsonschema_description:"Web chat: how the widget looks."`
 }
 
 // Ref implements [Resource].
 func (c *Channel) Ref() Ref { return Ref{Kind: KindChannel, Name: c.Name} }
 
+// Account is the id by which the channel's gateway knows it.
+func (c *Channel) Account() string { return cmp.Or(c.PhoneNumberID, c.AccountID, c.Name) }
+
+// SignedBy reports whether a webhook signed with the secret may speak for the channel.
+func (c *Channel) SignedBy(secret Secret) bool {
+	return !secret.IsZero() && (secret == c.AppSecret || secret == c.SecondAppSecret)
+}
+
 // validate quotes no value: a slip in indentation can fold a secret into the
 // field above it.
 func (c *Channel) validate() []problem {
-	problems := slices.Concat(
-		checkName("name", c.Name),
-		checkName("flow", c.Flow),
-		checkMetaID("phoneNumberId", c.PhoneNumberID),
-		checkMetaID("wabaId", c.WabaID),
-	)
-	if c.Type != ChannelWhatsApp {
-		problems = append(problems, problemf("type", "must be %s, the only type in this version of flowai", ChannelWhatsApp))
+	problems := slices.Concat(checkName("name", c.Name), checkName("flow", c.Flow))
+	switch c.Type {
+	case ChannelWhatsApp:
+		problems = slices.Concat(problems, checkMetaID("phoneNumberId", c.PhoneNumberID), checkMetaID("wabaId", c.WabaID), c.checkForeignFields())
+	case ChannelInstagram:
+		problems = slices.Concat(problems, checkMetaID("accountId", c.AccountID), c.checkForeignFields())
+		if c.PageID != "" {
+			problems = append(problems, checkMetaID("pageId", c.PageID)...)
+		}
+	case ChannelWebchat:
+		problems = slices.Concat(problems, c.validateWebchat(), c.checkForeignFields())
+	default:
+		problems = append(problems, problemf("type", "must be %s, %s or %s", ChannelWhatsApp, ChannelInstagram, ChannelWebchat))
 	}
 	for _, p := range flow.CheckEntryRules(c.Entry) {
 		problems = append(problems, problem{slices.Concat([]string{"entry"}, p.Path), p.Message})
 	}
 	if c.MessagesPerSecond < 1 {
 		problems = append(problems, problemf("messagesPerSecond", "must be at least 1"))
+	}
+	return problems
+}
+
+// checkForeignFields refuses what only another type of channel would use.
+func (c *Channel) checkForeignFields() (problems []problem) {
+	whatsApp, instagram, webchat := c.Type == ChannelWhatsApp, c.Type == ChannelInstagram, c.Type == ChannelWebchat
+	for _, field := range []struct {
+		name         string
+		set, belongs bool
+	}{
+		{"phoneNumberId", c.PhoneNumberID != "", whatsApp},
+		{"wabaId", c.WabaID != "", whatsApp},
+		{"accountId", c.AccountID != "", instagram},
+		{"pageId", c.PageID != "", instagram},
+		{"username", c.Username != "", instagram},
+		{"secondAppSecret", !c.SecondAppSecret.IsZero(), instagram},
+		{"accessToken", !c.AccessToken.IsZero(), !webchat},
+		{"appSecret", !c.AppSecret.IsZero(), !webchat},
+		{"verifyToken", !c.VerifyToken.IsZero(), !webchat},
+		{"readReceipts", c.ReadReceipts, !webchat},
+		{"allowedOrigins", len(c.AllowedOrigins) > 0, webchat},
+		{"identitySecret", !c.IdentitySecret.IsZero(), webchat},
+		{"widget", c.Widget != nil, webchat},
+	} {
+		if field.set && !field.belongs {
+			problems = append(problems, problemf(field.name, "is not for a channel of type %s", c.Type))
+		}
 	}
 	return problems
 }
@@ -72,17 +130,30 @@ func (c *Channel) references() []reference {
 	return all
 }
 
-// A webhook names only the number, which must therefore lead to one channel.
+// A webhook names only the account, which must therefore lead to one channel.
 func (c *Channel) claims() []claim {
-	return []claim{{kind: KindChannel, field: "phoneNumberId", value: c.PhoneNumberID}}
+	switch c.Type {
+	case ChannelWhatsApp:
+		return []claim{{kind: KindChannel, field: "phoneNumberId", value: c.PhoneNumberID}}
+	case ChannelInstagram:
+		return []claim{{kind: KindChannel, field: "accountId", value: c.AccountID}}
+	}
+	return nil
 }
 
 func (c *Channel) secrets() []secretField {
-	return []secretField{
+	fields := []secretField{
 		secretAt("accessToken", &c.AccessToken),
 		secretAt("appSecret", &c.AppSecret),
 		secretAt("verifyToken", &c.VerifyToken),
 	}
+	switch c.Type {
+	case ChannelInstagram:
+		return append(fields, secretAt("secondAppSecret", &c.SecondAppSecret).orNone())
+	case ChannelWebchat:
+		return []secretField{secretAt("identitySecret", &c.IdentitySecret).orNone()}
+	}
+	return fields
 }
 
 func (c *Channel) clone() Resource { return new(*c) }

@@ -82,7 +82,7 @@ func (in installation) admit(r Resource) []problem {
 	previous := secretsOf(in.stored[r.Ref()])
 	for _, field := range r.secrets() {
 		kept := cmp.Or(field.value, previous[field.name()])
-		if field.set(kept); kept.IsZero() {
+		if field.set(kept); kept.IsZero() && !field.optional {
 			problems = append(problems, problem{field.path, fmt.Sprintf("is required, as %s has no stored value to keep", r.Ref())})
 		}
 	}

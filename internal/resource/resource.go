@@ -16,20 +16,28 @@ import (
 
 // The kinds of resource.
 const (
-	KindChannel = "Channel"
-	KindFlow    = "Flow"
-	KindHours   = "Hours"
-	KindTool    = "Tool"
+	KindChannel      = "Channel"
+	KindCommentRule  = "CommentRule"
+	KindFlow         = "Flow"
+	KindFormEndpoint = "FormEndpoint"
+	KindHours        = "Hours"
+	KindTool         = "Tool"
 )
 
 // Kinds lists the kinds, each after those to which it may refer.
-func Kinds() []string { return []string{KindHours, KindTool, KindFlow, KindChannel} }
+func Kinds() []string {
+	return []string{KindHours, KindTool, KindFlow, KindChannel, KindCommentRule, KindFormEndpoint}
+}
 
 // newResource returns a resource that has only its defaults.
 func newResource(kind string) (Resource, error) {
 	switch kind {
 	case KindChannel:
 		return &Channel{MessagesPerSecond: DefaultMessagesPerSecond}, nil
+	case KindCommentRule:
+		return &CommentRule{}, nil
+	case KindFormEndpoint:
+		return &FormEndpoint{}, nil
 	case KindFlow:
 		return &Flow{}, nil
 	case KindHours:
@@ -40,7 +48,7 @@ func newResource(kind string) (Resource, error) {
 	return nil, fmt.Errorf("unknown kind%s: the kinds are %s", mention(kind), strings.Join(Kinds(), ", "))
 }
 
-// Resource is a *Channel, *Flow, *Hours or *Tool.
+// Resource is a pointer to the type of one of the [Kinds].
 type Resource interface {
 	Ref() Ref
 
@@ -50,7 +58,7 @@ type Resource interface {
 	references() []reference
 	// claims lists the values that no other resource of the kind may have.
 	claims() []claim
-	// secrets lists the secret fields, all of which are required.
+	// secrets lists the secret fields.
 	secrets() []secretField
 	// clone returns a copy whose secrets can be changed.
 	clone() Resource

@@ -49,9 +49,15 @@ func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }
 func (Secret) MarshalText() ([]byte, error) { return []byte(redacted), nil }
 
 type secretField struct {
-	path  []string
-	value Secret
-	set   func(Secret)
+	path     []string
+	value    Secret
+	set      func(Secret)
+	optional bool
+}
+
+func (f secretField) orNone() secretField {
+	f.optional = true
+	return f
 }
 
 func secretAt(name string, field *Secret) secretField {

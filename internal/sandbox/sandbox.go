@@ -37,12 +37,14 @@ type Options struct {
 
 // Sandbox is an http.Handler that serves the Graph API and the customers' API.
 type Sandbox struct {
-	options  Options
-	routes   *http.ServeMux
-	history  *history
-	webhooks *courier
-	hook     atomic.Pointer[func(Message) Fault]
-	calls    atomic.Int64
+	options   Options
+	routes    *http.ServeMux
+	history   *history
+	webhooks  *courier
+	hook      atomic.Pointer[func(Message) Fault]
+	calls     atomic.Int64
+	files     fileShelf
+	templates templateShelf
 
 	statusQueue chan statusJob
 	ctx         context.Context // ends at Close
@@ -67,6 +69,8 @@ func New(options Options) *Sandbox {
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 
 	s.routes.HandleFunc("POST /{version}/{phoneNumberID}/messages", s.serveSend)
+	s.mediaRoutes()
+	s.templateRoutes()
 	s.routes.Handle("POST /chat/messages", localOnly(s.serveSay))
 	s.routes.Handle("GET /chat/messages", localOnly(s.serveReceived))
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

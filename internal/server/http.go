@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -17,6 +18,12 @@ const checkTimeout = 2 * time.Second
 func (s Server) handler(running context.Context) http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.writeProblem
+	trusted := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, network := range s.TrustedProxies {
+		_, ips, _ := net.ParseCIDR(network.String()) // a Prefix is one
+		trusted = append(trusted, echo.TrustIPRange(ips))
+	}
+	e.IPExtractor = echo.ExtractIPFromXFFHeader(trusted...)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {
 		if running.Err() != nil {

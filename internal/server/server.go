@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -24,7 +25,11 @@ type Server struct {
 	// Ready lists, by name, what must answer for /readyz to say 200.
 	Ready map[string]func(context.Context) error
 	// Background tasks run until the workers have drained.
-	Background   []func(context.Context)
+	Background []func(context.Context)
+	// TrustedProxies may say, in X-Forwarded-For, whom they speak for.
+	TrustedProxies []netip.Prefix
+	// Closers run once HTTP has stopped.
+	Closers      []func()
 	DrainTimeout time.Duration
 	Log          *zap.Logger
 }
@@ -70,6 +75,9 @@ func (s Server) Run(ctx context.Context, listener net.Listener) error {
 	if err := web.Shutdown(patience); err != nil {
 		s.Log.Warn("cutting off requests that did not finish in time")
 		_ = web.Close()
+	}
+	for _, closer := range s.Closers {
+		closer()
 	}
 	workers.Wait()
 	end()

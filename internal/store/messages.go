@@ -31,6 +31,13 @@ type Message struct {
 	ErrorCode  int
 	Error      string
 	Resent     bool
+	// Author is empty for a customer and for the bot.
+	Author string
+	// RefersTo is the provider's id of the message that this one quotes, edits or reacts to.
+	RefersTo string
+	FileID   string
+	// A revoked message has lost its text, content and file.
+	EditedAt, RevokedAt time.Time
 	// CreatedAt is the provider's time for an inbound message.
 	CreatedAt time.Time
 }

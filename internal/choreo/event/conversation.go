@@ -12,12 +12,15 @@ import (
 // Incoming is a customer's message as a gateway accepted it.
 type Incoming struct {
 	ChannelType string `json:"channelType"`
-	// Account is the provider's id of the channel: WhatsApp's phone number id.
+	// Account is the provider's id of the channel: WhatsApp's phone number id,
+	// Instagram's account id, or the name of a web chat.
 	Account string          `json:"account"`
 	From    message.Address `json:"from"`
 	Name    string          `json:"name,omitempty"`
 	// Message is in WhatsApp's shape, whatever the channel.
 	Message json.RawMessage `json:"message"`
+	// Echo marks a message of the business itself. From is still the customer.
+	Echo bool `json:"echo,omitempty"`
 }
 
 // Chat is what a session knows of its customer, so that a turn needs no SQL.
@@ -42,6 +45,15 @@ type Input struct {
 	Referral   *message.Referral     `json:"referral,omitempty"`
 	// Form holds the answers to a WhatsApp Flow.
 	Form map[string]any `json:"form,omitempty"`
+	// Start, if set, is a flow that this message opens, wherever the bot was.
+	Start *Start `json:"start,omitempty"`
+}
+
+// Start is a flow that was promised to a customer's next message.
+type Start struct {
+	Flow string `json:"flow"`
+	// Referral tells the flow what brought the customer.
+	Referral *message.Referral `json:"referral,omitempty"`
 }
 
 // Kinds of the events that take turns in a session. An event on stream:agent
@@ -109,6 +121,12 @@ type Outgoing struct {
 	InReplyTo string `json:"inReplyTo,omitempty"`
 	// Masked, if set, is stored in place of a Content that shows a sensitive value.
 	Masked *message.Content `json:"masked,omitempty"`
+	// ExpiresAt, unless zero, is when the message fails rather than leave late.
+	ExpiresAt time.Time `json:"expiresAt,omitzero"`
+	// Author is one of message's Author constants. Empty means the bot.
+	Author string `json:"author,omitempty"`
+	// CommentID makes the message a private reply to that Instagram comment.
+	CommentID string `json:"commentId,omitempty"`
 }
 
 // Status reports progress of a message, which it names by MessageID or, where

@@ -7,23 +7,6 @@ import (
 
 // The events of the side streams: records that nobody in a conversation waits for.
 
-// WAFlowLog is one exchange with, or health event of, a WhatsApp Flows form.
-type WAFlowLog struct {
-	Channel string          `json:"channel"`
-	FlowID  string          `json:"flowId"`
-	Action  string          `json:"action"`
-	Data    json.RawMessage `json:"data,omitempty"`
-	At      time.Time       `json:"at"`
-}
-
-// Template is a change of a message template's status, quality or category.
-type Template struct {
-	WabaID string          `json:"wabaId"`
-	Field  string          `json:"field"`
-	Value  json.RawMessage `json:"value"`
-	At     time.Time       `json:"at"`
-}
-
 // Analytics is an occurrence that a flow chose to record.
 type Analytics struct {
 	ChatID     string          `json:"chatId"`
@@ -82,18 +65,4 @@ type AgentTurn struct {
 // Summary asks for a summary of a chat.
 type Summary struct {
 	ChatID string `json:"chatId"`
-}
-
-// IGComment is a comment on an Instagram post or live.
-type IGComment struct {
-	Account string          `json:"account"`
-	Comment json.RawMessage `json:"comment"`
-}
-
-// IGCommentActivation is a trigger that a comment set off.
-type IGCommentActivation struct {
-	Channel   string    `json:"channel"`
-	Trigger   string    `json:"trigger"`
-	CommentID string    `json:"commentId"`
-	At        time.Time `json:"at"`
 }

@@ -27,6 +27,8 @@ const (
 	IGComments           Stream[event.IGComment]           = "stream:ig-comments"
 	IGCommentActivations Stream[event.IGCommentActivation] = "stream:ig-comment-activations"
 	FlowTurns            Stream[event.FlowTurn]            = "stream:flow-turns"
+	Media                Stream[event.Media]               = "stream:media"
+	Notifications        Stream[event.Notification]        = "stream:notifications"
 	Dead                 Stream[event.Dead]                = "stream:dead"
 )
 
@@ -89,6 +91,8 @@ func Groups() []Group {
 		group(IGComments, "ig-comments", RoleIGAPI, Ordered),
 		group(IGCommentActivations, "core-ig-comment-activations", RoleCore, Bulk),
 		group(FlowTurns, "core-flow-turns", RoleCore, Bulk),
+		group(Media, "media", RoleMetaAPI+" or "+RoleIGAPI, Bulk),
+		group(Notifications, "core-notifications", RoleCore, Ordered),
 		group(Dead, "core-dead", RoleCore, Bulk),
 	}
 }

@@ -9,7 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 	"go.uber.org/zap"
 
+	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/media"
+	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/roles/core/chats"
 	"github.com/flowai/flowai/internal/roles/core/deadletters"
 	"github.com/flowai/flowai/internal/roles/core/flows"
@@ -17,13 +20,24 @@ import (
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/roles/core/sessions"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/tool"
 )
+
+// Tools makes calls to a business's own systems.
+type Tools interface {
+	Run(ctx context.Context, t *tool.Tool, call tool.Call) tool.Result
+}
 
 // Core is the role.
 type Core struct {
 	Store   *store.Store
 	Bus     *choreo.Bus
-	Catalog sessions.Catalog
+	Catalog *catalog.Catalog
+	Files   *media.Files
+	Graph   *meta.Graph
+	Tools   Tools
+	// PublicURL may be empty.
+	PublicURL string
 	// Retention is how long records of turns and tool runs are kept.
 	Retention time.Duration
 	Version   string
@@ -31,19 +45,43 @@ type Core struct {
 	Now       func() time.Time
 }
 
-// Routes adds the API and its OpenAPI document.
-func (c Core) Routes(e *echo.Echo) {
-	api := rest.New(e, c.Store, c.Version, c.Log)
-	chats.Register(api, c.Store, c.Now)
-	flows.Register(api, c.Store, c.Bus)
-	sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Now: c.Now}.Register(api)
-	deadletters.Register(api, c.Store, c.Bus)
+// A feature is what one sub-package adds to the role. Any field may be empty.
+type feature struct {
+	routes     func(rest.API)
+	workers    []choreo.Worker
+	background func(context.Context)
 }
 
-// Workers returns its consumers.
-func (c Core) Workers() []choreo.Worker {
-	return append(records.Keepers(c.Store), deadletters.Keeper(c.Store))
+// Parts is what a process must run for the role.
+type Parts struct {
+	// Routes adds the API and its OpenAPI document.
+	Routes     func(*echo.Echo)
+	Workers    []choreo.Worker
+	Background []func(context.Context)
 }
 
-// Prune deletes old records until ctx ends.
-func (c Core) Prune(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }
+// Parts puts the features together.
+func (c Core) Parts() (parts Parts) {
+	features := []feature{
+		{routes: func(api rest.API) { chats.Register(api, c.Store, c.Now) }},
+		{routes: func(api rest.API) { flows.Register(api, c.Store, c.Bus) }},
+		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Now: c.Now}.Register},
+		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
+		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
+		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(),
+	}
+	for _, f := range features {
+		if parts.Workers = append(parts.Workers, f.workers...); f.background != nil {
+			parts.Background = append(parts.Background, f.background)
+		}
+	}
+	parts.Routes = func(e *echo.Echo) {
+		api := rest.New(e, c.Store, c.Version, c.Log)
+		for _, f := range features {
+			if f.routes != nil {
+				f.routes(api)
+			}
+		}
+	}
+	return parts
+}

@@ -8,19 +8,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"go.uber.org/zap"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/flowai/flowai/internal/choreo"
-	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
 )
 
 // WebhookPath is where Meta must be told to deliver.
 const WebhookPath = "/webhooks/whatsapp"
-
-const sendGroup = "send"
 
 // Channels finds the configured channels.
 type Channels interface {
@@ -35,37 +32,30 @@ type Bus interface {
 	HealthySince() time.Time
 }
 
-// Options are all required.
-type Options struct {
+// Gateway is the role.
+type Gateway struct {
 	Bus      Bus
 	Channels Channels
-	GraphURL string
+	Graph    *meta.Graph
 	// ResendAfter is how long a send in doubt waits for Meta's word.
 	ResendAfter time.Duration
 	Log         *zap.Logger
 	Now         func() time.Time
 }
 
-// Gateway is the role.
-type Gateway struct {
-	Options
-	graph       *meta.Graph
-	started     time.Time
-	largeBodies *semaphore.Weighted
-}
-
-// New returns a gateway. Its routes must be served for as long as its workers run.
-func New(opts Options) *Gateway {
-	return &Gateway{Options: opts, graph: meta.NewGraph(opts.GraphURL), started: opts.Now(), largeBodies: semaphore.NewWeighted(maxLargeBodies)}
-}
-
-// Routes adds the webhook.
+// Routes adds the webhook. It must be served for as long as the workers run.
 func (g *Gateway) Routes(e *echo.Echo) {
-	e.GET(WebhookPath, g.handshake)
-	e.POST(WebhookPath, g.receive)
+	gateway.Webhook{ChannelType: topology.WhatsApp, Channels: g.Channels.Channels, Translate: g.translate, Publish: g.Bus.Publish}.Mount(e, WebhookPath)
+}
+
+func (g *Gateway) translate(ctx context.Context, signer resource.Secret, body []byte) []choreo.Output {
+	t := translation{channels: g.Channels, signer: signer, now: g.Now()}
+	t.body(ctx, body)
+	return t.outputs
 }
 
 // Workers returns the sender.
 func (g *Gateway) Workers() []choreo.Worker {
-	return []choreo.Worker{choreo.Consumer[event.Outgoing]{Stream: topology.OutgoingMeta, Group: sendGroup, Each: g.send, OnDead: g.abandon}}
+	sender := gateway.Sender{Provider: g, Channel: g.Channels.Channel, HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now}
+	return []choreo.Worker{sender.Worker(topology.OutgoingMeta)}
 }

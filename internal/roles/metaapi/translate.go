@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
 )
 
@@ -43,6 +44,7 @@ func (t *translation) body(ctx context.Context, body []byte) {
 	var hook struct {
 		Object string
 		Entry  []struct {
+			ID      json.Number
 			Changes []struct {
 				Field string
 				Value json.RawMessage
@@ -60,9 +62,11 @@ func (t *translation) body(ctx context.Context, body []byte) {
 			err = cmp.Or(err, errors.New("an entry has no changes"))
 		}
 		for _, change := range entry.Changes {
-			if change.Field == "messages" {
+			switch {
+			case change.Field == "messages":
 				t.messagesField(ctx, change.Value)
-			} else {
+			case t.accountField(entry.ID.String(), change.Field, change.Value):
+			default:
 				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", change.Field))
 			}
 		}
@@ -125,7 +129,7 @@ func (t *translation) channel(ctx context.Context, account string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	if !channel.AppSecret.Equal(t.signer) {
+	if !channel.SignedBy(t.signer) {
 		return "", fmt.Errorf("a webhook for channel %q was signed with another channel's appSecret", channel.Name)
 	}
 	return channel.Name, nil
@@ -212,5 +216,5 @@ func status(item []byte, channel string) (choreo.Output, error) {
 	}
 	// Any status shows that Meta has the message, which settles a send in doubt.
 	e.MessageID = id
-	return choreo.To(topology.Status, id, e).Signalling(topology.OutgoingMeta, sendGroup, id, s.ID), nil
+	return choreo.To(topology.Status, id, e).Signalling(topology.OutgoingMeta, gateway.SendGroup, id, s.ID), nil
 }

@@ -26,13 +26,14 @@ type Store interface {
 // Keepers move records from their streams to SQL.
 func Keepers(s Store) []choreo.Worker {
 	return []choreo.Worker{
-		keeper(topology.FlowTurns, "core-flow-turns", s.SaveTurns),
-		keeper(topology.Analytics, "core-analytics", s.SaveOccurrences),
-		keeper(topology.ToolExecutions, "core-tool-executions", s.SaveToolRuns),
+		Keeper(topology.FlowTurns, "core-flow-turns", s.SaveTurns),
+		Keeper(topology.Analytics, "core-analytics", s.SaveOccurrences),
+		Keeper(topology.ToolExecutions, "core-tool-executions", s.SaveToolRuns),
 	}
 }
 
-func keeper[T any](stream topology.Stream[T], group string, save func(context.Context, []store.Record[T]) error) choreo.Worker {
+// Keeper saves the events of one group in batches.
+func Keeper[T any](stream topology.Stream[T], group string, save func(context.Context, []store.Record[T]) error) choreo.Worker {
 	return choreo.Consumer[T]{
 		Stream: stream, Group: group, Timeout: 20 * time.Second, Linger: 250 * time.Millisecond,
 		Batch: func(ctx context.Context, batch []choreo.Delivery[T]) ([]choreo.Outcome, error) {

@@ -1,0 +1,5 @@
+package main
+
+import "context"
+
+func (w *wiring) igAPI(context.Context) error { return nil }

@@ -1,0 +1,5 @@
+package main
+
+import "context"
+
+func (w *wiring) webchat(context.Context) error { return nil }

@@ -1,0 +1,3 @@
+package core
+
+func (c Core) alerts() feature { return feature{} }

@@ -1,0 +1,3 @@
+package core
+
+func (c Core) forms() feature { return feature{} }

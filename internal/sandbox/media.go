@@ -1,0 +1,5 @@
+package sandbox
+
+type fileShelf struct{}
+
+func (s *Sandbox) mediaRoutes() {}

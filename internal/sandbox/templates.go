@@ -1,0 +1,5 @@
+package sandbox
+
+type templateShelf struct{}
+
+func (s *Sandbox) templateRoutes() {}
