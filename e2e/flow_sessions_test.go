@@ -46,6 +46,30 @@ blocks:
 	w.expectNoDeadLetters()
 }
 
+func TestAnOutsideEventThatAMessageOvertakesIsKeptForTheNextWait(t *testing.T) {
+	w := newWorld(t, sqlite)
+	w.runFlow(`
+kind: Flow
+name: bot
+start: pay
+blocks:
+  pay:
+    actions: [{send: waiting}]
+    event: {key: pix, onMessage: help}
+    next: thanks
+  help: {actions: [{send: helping}], input: {}, next: pay}
+  thanks: {actions: [{send: paid}]}`)
+	engine, ana := w.startMany("engine", "meta-api,orchestrator,core")[0], w.customer(1)
+	ana.hears("hi", "waiting")
+	engine.stop()
+	ana.say("help")
+	ana.expectStored("in", "hi: received", "help: received")
+	w.submit("/events", `{"key": "pix"}`)
+	engine.restart()
+	ana.say("thanks")
+	ana.expect("waiting", "helping", "waiting", "paid")
+}
+
 const steeredFlow = `
 kind: Flow
 name: bot
@@ -82,7 +106,7 @@ func TestASessionIsReadAndSteeredThroughTheAPI(t *testing.T) {
 	ana.hears("and now?", "on gold")
 
 	for action, bodies := range map[string][]string{
-		"variables": {`{"variables": {"colour": 1}}`},
+		"variables": {`{"variables": {"colour": 1}}`, `{"variables": {"plan": 1e999}}`},
 		"jump":      {`{"block": "nowhere"}`, `{"flow": "nothing"}`},
 	} {
 		for _, body := range bodies {

@@ -54,7 +54,7 @@ blocks:
 	contains(t, "the chat", chat(), "first version")
 
 	save("{sned: a typo}")
-	shows(`bot.yaml:6: unknown field "sned"`)
+	shows(`bot.yaml:6: blocks.a.actions.0: unknown field "sned"`)
 	contains(t, "the chat after a bad save", chat(), "first version")
 
 	save("{send: the second version}")

@@ -46,6 +46,9 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	if o.Listen != nil {
 		c.Listen = &wireListening{Key: o.Listen.Key, Until: o.Listen.Until.UnixMilli()}
 	}
+	if o.Unheard != "" {
+		c.Unheard = &wireNotice{Key: o.Unheard, KeepFor: NoticeLifetime.Milliseconds()}
+	}
 	if o.HandTo != nil {
 		c.HandTo = e.mail(classHandoff, o.HandTo)
 	}

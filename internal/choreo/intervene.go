@@ -31,6 +31,8 @@ type intervention struct {
 
 	// Reclaim makes a change of mode plain mail, if the session is in that mode already.
 	Reclaim bool `json:"reclaim,omitempty"`
+	// OnlyFrom drops the mail unless the session is in that mode.
+	OnlyFrom topology.Mode `json:"onlyFrom,omitempty"`
 	// Notify is the key under which Mail goes instead.
 	Notify  string `json:"notify,omitempty"`
 	KeepFor int64  `json:"keepFor,omitempty"`
@@ -43,7 +45,7 @@ type intervention struct {
 // It goes to the stream that it names, whatever the mode by then. The id becomes
 // the event's; a repeated call with it does nothing, so a failed call can be retried.
 func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) error {
-	return b.send(ctx, id, to, classEvent, mail, false)
+	return b.send(ctx, id, to, classEvent, mail, intervention{})
 }
 
 // TakeOver gives a conversation to people at once, without waiting for its turn.
@@ -52,13 +54,15 @@ func (b *Bus) Post(ctx context.Context, id string, to Conversation, mail *Mail) 
 // answered goes to the desk, after e. A handoff that has not been handled
 // yet is dropped in favour of e. The id works as in Post.
 func (b *Bus) TakeOver(ctx context.Context, id string, of Conversation, e event.Helpdesk) error {
-	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e), false)
+	return b.send(ctx, id, of, classHandoff, MailTo(topology.Helpdesk, e), intervention{})
 }
 
 // Reclaim gives the engine an event whatever the mode. If the flow has the
 // conversation, it is Post. If not, the flow takes it over, as in TakeOver.
+// The end of a handoff is dropped if its maker no longer has the conversation.
 func (b *Bus) Reclaim(ctx context.Context, id string, of Conversation, e event.Flow) error {
-	return b.send(ctx, id, of, classHandoff, MailTo(topology.Flow, e), true)
+	ended := map[string]topology.Mode{event.KindHumanSessionEnded: topology.ModeHuman, event.KindAgentSessionEnded: topology.ModeAgent}
+	return b.send(ctx, id, of, classHandoff, MailTo(topology.Flow, e), intervention{Reclaim: true, OnlyFrom: ended[e.Kind]})
 }
 
 // NoticeLifetime is how long mail that nobody listened for is kept.
@@ -75,7 +79,7 @@ func (b *Bus) Notify(ctx context.Context, id, key string, mail *Mail) error {
 	return b.intervene(ctx, id, intervention{Mail: wire, Notify: key, KeepFor: NoticeLifetime.Milliseconds()})
 }
 
-func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail, reclaim bool) error {
+func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail, request intervention) error {
 	wire, err := mail.encode(class, id, Traceparent(ctx))
 	if err != nil {
 		return err
@@ -84,7 +88,8 @@ func (b *Bus) send(ctx context.Context, id string, to Conversation, class string
 	if err != nil {
 		return err
 	}
-	return b.intervene(ctx, id, intervention{Mail: wire, Conversation: conversation, Reclaim: reclaim})
+	request.Mail, request.Conversation = wire, conversation
+	return b.intervene(ctx, id, request)
 }
 
 // Replay puts a dead letter back, at the end of its lane or mailbox, for only

@@ -19,7 +19,7 @@ type Outcome struct {
 	// Input joins the back of that session's mailbox.
 	Input *event.Input
 
-	// The next five are for a delivery that has a session's turn.
+	// The next six are for a delivery that has a session's turn.
 
 	// State replaces the session's state, unless it is nil. It is UTF-8 text, such as JSON.
 	State []byte
@@ -29,6 +29,8 @@ type Outcome struct {
 	Timers []Timer
 	// Listen, unless nil, replaces the key that the session listens on. See [Bus.Notify].
 	Listen *Listening
+	// Unheard, on mail from [Bus.Notify] that came too late for its listener, keeps it under this key for the next.
+	Unheard string
 	// HandTo changes the session's mode to that of the mail's stream. The mail
 	// is handled there before any message that is waiting.
 	HandTo *Mail

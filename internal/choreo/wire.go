@@ -147,6 +147,7 @@ type wireCommit struct {
 	Cancel       []string          `json:"cancel,omitempty"`
 	Timers       []wireTimer       `json:"timers,omitempty"`
 	Listen       *wireListening    `json:"listen,omitempty"`
+	Unheard      *wireNotice       `json:"unheard,omitempty"`
 	HandTo       *wireMail         `json:"handTo,omitempty"`
 
 	Memo     string    `json:"memo,omitempty"`
@@ -168,6 +169,11 @@ type wireTimer struct {
 type wireListening struct {
 	Key   string `json:"key"`
 	Until int64  `json:"ends"`
+}
+
+type wireNotice struct {
+	Key     string `json:"key"`
+	KeepFor int64  `json:"keepFor"`
 }
 
 type wireGate struct {

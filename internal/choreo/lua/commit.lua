@@ -17,6 +17,7 @@ end
 local function writeSession(op, s)
   if op.state then push(s.writes, 'state', op.state) end
   local turnEnds = op.turn and op.act == 'finish'
+  if turnEnds and op.unheard then keepNotice(op.unheard.key, redis.call('LINDEX', s.mailbox, 0), op.unheard.keepFor) end
   if turnEnds then consume(s) end
   for _, name in ipairs(op.cancel or {}) do cancelTimer(s, name) end
   for _, timer in ipairs(op.timers or {}) do setTimer(s, timer.mail, timer.at) end

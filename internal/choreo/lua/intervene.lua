@@ -27,6 +27,7 @@ else
   local s
   if req.conversation then s = openSession(req.conversation) else s = loadSession(req.session) end
   if not s then return 'no session' end
+  if req.onlyFrom and s.mode ~= req.onlyFrom then return 'ok' end
   if req.reclaim and s.mode == req.mail.mode then req.mail.mode, req.mail.class = nil, 'event' end
   if req.mail.mode then takeOver(s, req.mail) else post(s, req.mail) end
   saveSession(s)

@@ -23,6 +23,10 @@ local function listen(s, key, ends)
   redis.call('PEXPIRE', listeners, math.max(redis.call('PTTL', listeners), math.max(ends - now, 0) + 60000))
 end
 
+local function keepNotice(key, stored, keepFor)
+  redis.call('SET', prefix .. 'notice:' .. key, stored, 'PX', keepFor)
+end
+
 local function notify(key, mail, keepFor)
   local stored, heard = cjson.encode(mail), false
   for _, id in ipairs(redis.call('SMEMBERS', prefix .. 'listeners:' .. key)) do
@@ -34,5 +38,5 @@ local function notify(key, mail, keepFor)
     end
   end
   redis.call('DEL', prefix .. 'listeners:' .. key)
-  if not heard then redis.call('SET', prefix .. 'notice:' .. key, stored, 'PX', keepFor) end
+  if not heard then keepNotice(key, stored, keepFor) end
 end

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 )
@@ -65,6 +66,20 @@ func Compile(source string) (*Program, error) {
 // numbers as int. The arguments are copied to global names. An error never
 // quotes a value, which may be sensitive.
 func (p *Program) Run(args map[string]any, now time.Time, seed uint64) (any, error) {
+	value, err := p.attempt(args, now, seed)
+	if errors.Is(err, errTooSlow) {
+		// The limit is on the clock, which also runs while this process is paused.
+		return p.attempt(args, now, seed)
+	}
+	return value, err
+}
+
+var errTooSlow = fmt.Errorf("the script ran for more than %v", MaxDuration)
+
+// goja gives patterns that backtrack to regexp2, which heeds no interrupt and has only this one setting.
+func init() { regexp2.DefaultMatchTimeout = 2 * MaxDuration }
+
+func (p *Program) attempt(args map[string]any, now time.Time, seed uint64) (any, error) {
 	vm := goja.New()
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	vm.SetMaxCallStackSize(MaxCallDepth)
@@ -90,9 +105,8 @@ func (p *Program) Run(args map[string]any, now time.Time, seed uint64) (any, err
 	case o := <-done:
 		return o.value, o.err
 	case <-time.After(MaxDuration):
-		err := fmt.Errorf("the script ran for more than %v", MaxDuration)
-		vm.Interrupt(err)
-		return nil, err
+		vm.Interrupt(errTooSlow)
+		return nil, errTooSlow
 	}
 }
 

@@ -60,8 +60,10 @@ func (e Engine) handle(ctx context.Context, d choreo.Delivery[event.Flow]) (chor
 	if d.Session.Mode != topology.ModeFlow {
 		// It was posted before the conversation left the flow.
 		switch d.Event.Kind {
-		case event.KindTimer, event.KindExternalEvent:
+		case event.KindTimer, event.KindHumanSessionEnded, event.KindAgentSessionEnded:
 			return choreo.Outcome{}, nil
+		case event.KindExternalEvent:
+			return choreo.Outcome{Unheard: d.Event.Key}, nil
 		case event.KindUserInput:
 			return choreo.Outcome{}, choreo.Permanent(fmt.Errorf("the flow cannot go on with a message while its session is in mode %q", d.Session.Mode))
 		case event.KindSetVariables:

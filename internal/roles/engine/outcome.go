@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"github.com/goccy/go-json"
 	"go.uber.org/zap"
 
@@ -29,6 +31,9 @@ func (t *turn) collect(answer flow.Turn, channelType string) error {
 			// Masked text splits elsewhere, so the record keeps all of it on the first piece.
 			if out.Content, out.Masked = piece, m.Masked; m.Masked != nil && i > 0 {
 				out.Masked = &message.Content{Text: "…"}
+			}
+			if out.ExpiresAt = (time.Time{}); m.ExpiresMS > 0 {
+				out.ExpiresAt = now.Add(time.Duration(m.ExpiresMS) * time.Millisecond)
 			}
 			t.emit = append(t.emit, choreo.Reply(d.Key, out))
 		}
@@ -72,8 +77,10 @@ func (t *turn) outcome() (choreo.Outcome, error) {
 	} else {
 		outcome.Timers = []choreo.Timer{{Name: wakeTimer, At: p.WakeAt, Mail: choreo.MailTo(topology.Flow, event.Flow{Kind: event.KindTimer})}}
 	}
-	outcome.Listen = &choreo.Listening{}
-	if p.Awaits != "" {
+	if d.Event.Kind == event.KindExternalEvent && len(p.Trace.Steps) == 0 {
+		outcome.Unheard = d.Event.Key
+	}
+	if p.Awaits != "" || !t.deaf {
 		outcome.Listen = &choreo.Listening{Key: p.Awaits, Until: p.WakeAt}
 	}
 	switch {

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/ids"
 )
 
 // sqlTimeout is when a silent database counts as away.
@@ -24,6 +27,9 @@ type turn struct {
 	delivery choreo.Delivery[event.Flow]
 	chat     event.Chat
 
+	// deaf is set if the session is known to listen on no key, which spares most commits a write.
+	deaf bool
+
 	progress progress
 	// emit is what the next checkpoint or commit sends.
 	emit []choreo.Output
@@ -32,6 +38,8 @@ type turn struct {
 // progress is the interpreter's latest answer, less what has been emitted.
 type progress struct {
 	State *flow.State `json:"state,omitempty"`
+	// Base marks the state that the turn began on.
+	Base string `json:"base,omitempty"`
 	// Runs counts the interpreter's runs.
 	Runs int `json:"runs"`
 
@@ -52,6 +60,10 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 		if err := json.Unmarshal(saved, &t.progress); err != nil {
 			return choreo.Outcome{}, choreo.Permanent(fmt.Errorf("unreadable progress: %w", err))
 		}
+		// Only a replayed dead letter can find another.
+		if t.progress.Base != t.base() {
+			return choreo.Outcome{}, choreo.Permanent(errors.New("the conversation has moved on since this turn began, and finishing it would undo that"))
+		}
 	} else if t.delivery.Event.Kind != event.KindReset {
 		if err := t.begin(ctx); err != nil {
 			return choreo.Outcome{}, err
@@ -59,6 +71,7 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 	}
 
 	for p := &t.progress; p.Tool != nil || changes(p.Profile); {
+		p.Base = t.base()
 		saved, err := json.Marshal(p)
 		if err != nil {
 			return choreo.Outcome{}, choreo.Permanent(err)
@@ -84,19 +97,30 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 	return t.outcome()
 }
 
+func (t *turn) base() string { return ids.Derive("state", string(t.delivery.Session.State)) }
+
 func (t *turn) begin(ctx context.Context) error {
 	e, err := translate(t.delivery.Event)
 	if err != nil {
 		return choreo.Permanent(err)
 	}
-	if state := t.delivery.Session.State; len(state) > 0 {
+	if state := t.delivery.Session.State; len(state) > 0 && t.start() == nil {
 		if err := json.Unmarshal(state, &t.progress.State); err != nil {
 			// Every later message would fail alike, so a person must see it.
 			t.progress.State, t.progress.Failure = nil, "the session's state cannot be read"
 			return nil //nolint:nilerr // the failure is the turn's outcome
 		}
 	}
+	t.deaf = t.start() == nil && (t.progress.State == nil || t.progress.State.Key == "")
 	return t.run(ctx, e)
+}
+
+// start is the flow that the customer's message was promised, if any.
+func (t *turn) start() *event.Start {
+	if input := t.delivery.Event.Input; input != nil {
+		return input.Start
+	}
+	return nil
 }
 
 func (t *turn) run(ctx context.Context, e flow.Event) error {
@@ -118,7 +142,9 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	if t.chat.Address.Phone != "" {
 		env.Contact.Phone = "+" + t.chat.Address.Phone
 	}
-	if e.Input != nil {
+	if start := t.start(); e.Input != nil && start != nil {
+		env.Flow, e.Input.Referral = start.Flow, cmp.Or(start.Referral, e.Input.Referral)
+	} else if e.Input != nil {
 		env.Flow = flow.ChooseFlow(channel.Entry, channel.Flow, *e.Input)
 	}
 	answer, err := flow.Run(p.State, e, env)

@@ -41,11 +41,25 @@ func (s Sessions) eventID(r Repeatable, kind, about string) string {
 
 // send gives the engine an event. All but an assignment take the conversation back for the flow.
 func (s Sessions) send(ctx context.Context, r Repeatable, to choreo.Conversation, e event.Flow) (Accepted, error) {
+	if err := readable(e.Variables); err != nil {
+		return Accepted{}, err
+	}
 	accepted := Accepted{EventID: s.eventID(r, e.Kind, to.SessionID), SessionID: to.SessionID}
 	if e.Kind == event.KindSetVariables {
 		return accepted, s.Bus.Post(ctx, accepted.EventID, to, choreo.MailTo(topology.Flow, e))
 	}
 	return accepted, s.Bus.Reclaim(ctx, accepted.EventID, to, e)
+}
+
+// readable refuses now an object that no flow could hold.
+func readable(object json.RawMessage) error {
+	if len(object) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(object, new(flow.Values)); err != nil {
+		return huma.Error422UnprocessableEntity("a flow cannot hold these values: " + err.Error())
+	}
+	return nil
 }
 
 // Variables are values by name.
@@ -218,6 +232,9 @@ type notifyRequest struct {
 }
 
 func (s Sessions) notify(ctx context.Context, r *notifyRequest) (Accepted, error) {
+	if err := readable(Variables{"data": r.Body.Data}.encode()); err != nil {
+		return Accepted{}, err
+	}
 	e := event.Flow{Kind: event.KindExternalEvent, Key: r.Body.Key, Data: r.Body.Data}
 	accepted := Accepted{EventID: s.eventID(r.Repeatable, e.Kind, e.Key)}
 	return accepted, s.Bus.Notify(ctx, accepted.EventID, e.Key, choreo.MailTo(topology.Flow, e))
