@@ -30,7 +30,8 @@ type Flow struct {
 	// anywhere holds the ways into blocks that start from no block.
 	anywhere links
 	// checks are for Lint, which alone pays for them.
-	checks []func() []Finding
+	checks       []func(channelTypes []string) []Finding
+	readsChannel bool
 }
 
 // Blocks returns the names of the blocks, sorted.

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -107,6 +108,7 @@ func (c *compiler) compileExpression(local string, at path, source string) (*exp
 	if err != nil {
 		return nil, err
 	}
+	c.flow.readsChannel = c.flow.readsChannel || slices.Contains(rules.reads, channelName)
 	e := &expression{source: source, program: program, reads: rules.reads, local: local, profile: rules.profileReads > 0}
 	if result != nil {
 		e.kind = result.Kind()

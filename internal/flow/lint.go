@@ -8,11 +8,17 @@ import (
 	"github.com/flowai/flowai/internal/message"
 )
 
+const whatsApp = "whatsapp"
+
 // Lint finds what compiles but is probably a mistake, always in the same order.
-func (f *Flow) Lint() []Finding {
+// Messages are held to the limits of the given types of channel, or else of WhatsApp.
+func (f *Flow) Lint(channelTypes ...string) []Finding {
+	if len(channelTypes) == 0 {
+		channelTypes = []string{whatsApp}
+	}
 	findings := slices.Concat(f.endlessLoops(), f.unreachable())
 	for _, check := range f.checks {
-		findings = append(findings, check()...)
+		findings = append(findings, check(channelTypes)...)
 	}
 	return findings
 }
@@ -22,14 +28,20 @@ func warning(at path, format string, args ...any) Finding {
 }
 
 func (c *compiler) checkContent(at path, a *sendAction) {
-	c.flow.checks = append(c.flow.checks, func() (findings []Finding) {
+	c.flow.checks = append(c.flow.checks, func(channelTypes []string) (findings []Finding) {
 		var p painter
 		sketch := a.draw(&p)
 		if sketch.Cards == nil {
 			sketch.Buttons = wireButtons("", p.options, false)
 		}
-		for _, limit := range message.Limits(sketch) {
-			findings = append(findings, warning(at, "%s", limit))
+		for _, channelType := range channelTypes {
+			// A flow that asks where it is may well keep these for WhatsApp.
+			if channelType != whatsApp && c.flow.readsChannel && (sketch.Template != nil || sketch.Form != nil) {
+				continue
+			}
+			for _, limit := range message.Limits(sketch, channelType) {
+				findings = append(findings, warning(at, "on %s, %s", channelType, limit))
+			}
 		}
 		return findings
 	})
@@ -43,7 +55,7 @@ func (c *compiler) checkLeak(at path, e *expression) {
 	for _, name := range e.reads {
 		if c.flow.sensitive[name] {
 			found := warning(at, "%q is sensitive, and what is made from it here is stored unmasked", name)
-			c.flow.checks = append(c.flow.checks, func() []Finding { return []Finding{found} })
+			c.flow.checks = append(c.flow.checks, func([]string) []Finding { return []Finding{found} })
 		}
 	}
 }

@@ -3,11 +3,17 @@
 package message
 
 // Content is one message to a customer, written once for all channels.
-// Text goes with any one of Media, Buttons, Link and Form, and Media with
-// Buttons or Link; Cards, Location and Template stand alone or follow Text.
+// Text goes with any one of Media, Buttons, Link, Form and Pix, and Media with Buttons
+// or Link; Cards, Location, Template and Contacts stand alone or follow Text.
 type Content struct {
-	Text  string `json:"text"`
-	Media *Media `json:"media,omitempty"`
+	Text string `json:"text"`
+	// Header and Footer are short lines around the text. Where a channel has no
+	// place for them, [Fit] writes them into it.
+	Header string `json:"header,omitempty"`
+	Footer string `json:"footer,omitempty"`
+	// Preview asks for a preview of the first web address in the text.
+	Preview bool   `json:"preview,omitempty"`
+	Media   *Media `json:"media,omitempty"`
 	// Buttons are the options on offer, any number of them.
 	Buttons []Button `json:"buttons,omitempty"`
 	// List asks for the options as a list, even if they would fit on buttons.
@@ -49,6 +55,8 @@ type Media struct {
 	URL      string `json:"url,omitempty"`
 	FileID   string `json:"fileId,omitempty"`
 	Filename string `json:"filename,omitempty"`
+	// Voice shows audio as a voice note.
+	Voice bool `json:"voice,omitempty"`
 }
 
 // Link is a button that opens a web page.
@@ -110,6 +118,18 @@ type Form struct {
 // Pix is a Brazilian instant payment, by its "copia e cola" code.
 type Pix struct {
 	Code string `json:"code"`
+	// Order is what WhatsApp needs to show the code as a payment.
+	Order *Order `json:"order,omitempty"`
+}
+
+// Order says what a Pix code pays for, and to whom.
+type Order struct {
+	Item     string `json:"item"`
+	Cents    int64  `json:"cents"`
+	Merchant string `json:"merchant"`
+	Key      string `json:"key"`
+	// KeyType is CPF, CNPJ, EMAIL, PHONE or EVP.
+	KeyType string `json:"keyType"`
 }
 
 // ContactCard is somebody's details, to be saved in an address book.
@@ -122,11 +142,15 @@ type ContactCard struct {
 // Type names the content as WhatsApp does. It is meant for a result of [Fit].
 func (c Content) Type() string {
 	switch {
+	case c.Reaction != "":
+		return "reaction"
+	case len(c.Contacts) > 0:
+		return "contacts"
 	case c.Template != nil:
 		return "template"
 	case c.Location != nil:
 		return "location"
-	case len(c.Buttons) > 0, c.Link != nil, c.Form != nil, len(c.Cards) > 0:
+	case len(c.Buttons) > 0, c.Link != nil, c.Form != nil, len(c.Cards) > 0, c.Pix != nil:
 		return "interactive"
 	case c.Media != nil:
 		return c.Media.Kind

@@ -18,15 +18,20 @@ const (
 func Fit(c Content, channelType string) []Content {
 	f := fitter{can: capabilitiesOf(channelType)}
 	f.content(c)
-	if len(f.calls) > 0 {
-		f.calls[0].PauseMS, f.calls[0].Typing = c.PauseMS, c.Typing
+	for i := range f.calls {
+		call := &f.calls[i]
+		if i == 0 {
+			call.PauseMS, call.Typing, call.Quote = c.PauseMS, c.Typing, c.Quote
+		}
+		call.ExpiresMS = c.ExpiresMS
+		call.Preview = c.Preview && f.can.preview && call.Type() == "text" && strings.Contains(call.Text, "://")
 	}
 	return f.calls
 }
 
-// Limits says in plain words what WhatsApp cannot show as it was written.
-func Limits(c Content) []string {
-	f := fitter{can: capabilitiesOf("whatsapp")}
+// Limits says in plain words what a type of channel cannot show as it was written.
+func Limits(c Content, channelType string) []string {
+	f := fitter{can: capabilitiesOf(channelType)}
 	f.content(c)
 	return f.notes
 }
@@ -45,54 +50,73 @@ func (f *fitter) note(format string, args ...any) {
 	}
 }
 
+// body is the words and the file of a message, without anything to tap.
+func (c Content) body() Content {
+	return Content{Header: c.Header, Text: c.Text, Footer: c.Footer, Media: c.Media}
+}
+
 func (f *fitter) content(c Content) {
-	lead := Content{Text: c.Text, Media: c.Media, Link: c.Link, Form: c.Form}
+	f.reaction(c)
+	if f.can.whole {
+		f.whole(c)
+		return
+	}
+	lead := c.body()
+	lead.Link, lead.Form = c.Link, c.Form
 	options := Content{Buttons: c.Buttons, List: c.List, ListLabel: c.ListLabel}
-	if len(c.Cards) == 0 && c.Form == nil {
+	if len(c.Cards) == 0 && c.Form == nil && c.Pix == nil {
 		lead.Buttons, lead.List, lead.ListLabel = c.Buttons, c.List, c.ListLabel
 		options.Buttons = nil
 	}
-	f.message(lead)
+	if c.Pix != nil {
+		f.pix(lead, *c.Pix)
+	} else {
+		f.message(lead)
+	}
 	f.location(c.Location)
 	f.template(c.Template)
-	for _, card := range c.Cards {
-		f.message(f.card(card, c.ListLabel))
-	}
+	f.contacts(c.Contacts)
+	f.cards(c.Cards, c.ListLabel)
 	f.message(options)
 }
 
-func (f *fitter) card(card Card, listLabel string) Content {
-	title := strings.TrimSpace(card.Title)
-	if title != "" {
-		title = f.can.bold + title + f.can.bold
+// whole is for a channel that draws a message as it was written, but for what is WhatsApp's alone.
+func (f *fitter) whole(c Content) {
+	c = f.unframe(f.takeMedia(c))
+	if c.Form != nil {
+		c.Text = join("\n\n", c.Text, f.formAsText(*c.Form))
 	}
-	c := Content{Text: join("\n", title, card.Text), Buttons: card.Buttons, Link: card.Link, ListLabel: listLabel}
-	if card.ImageURL != "" {
-		c.Media = &Media{Kind: "image", URL: card.ImageURL}
+	if c.Template != nil {
+		c.Text = join("\n\n", c.Text, f.templateAsText(*c.Template))
 	}
-	return c
+	if c.Pix != nil {
+		c.Text, c.Pix = join("\n\n", c.Text, c.Pix.Order.summary()), &Pix{Code: c.Pix.Code}
+	}
+	call := Content{
+		Text: c.Text, Media: c.Media, Buttons: c.Buttons, List: c.List, ListLabel: c.ListLabel,
+		Link: c.Link, Cards: c.Cards, Location: c.Location, Pix: c.Pix, Contacts: c.Contacts,
+	}
+	if call.Type() != "text" || !blank(call.Text) {
+		f.calls = append(f.calls, call)
+	}
 }
 
 // message fits a text with its media, its link, and either options or a form.
 func (f *fitter) message(c Content) {
-	if c.Media != nil {
-		if _, taken := f.can.media[c.Media.Kind]; !taken {
-			f.note("media of the kind %q is sent as its URL", c.Media.Kind)
-			c.Text, c.Media = join("\n\n", c.Text, c.Media.summary()), nil
-		}
-	}
+	c = f.takeMedia(c)
 	if c.Link != nil && !f.linkIsButton(c) {
 		c.Text, c.Link = join("\n\n", c.Text, c.Link.summary()), nil
 	}
-	switch {
+	switch call := c.body(); {
 	case len(c.Buttons) > 0:
 		f.options(c)
 	case c.Link != nil:
-		f.interactive(Content{Text: c.Text, Media: c.Media, Link: c.Link}, f.can.body, true)
+		call.Link = c.Link
+		f.interactive(call, f.can.body, true)
 	case c.Form != nil:
-		f.form(c)
+		f.form(call, *c.Form)
 	default:
-		f.captioned(c.Text, c.Media)
+		f.captioned(call)
 	}
 }
 
@@ -109,16 +133,6 @@ func (f *fitter) linkIsButton(c Content) bool {
 	return false
 }
 
-func (f *fitter) form(c Content) {
-	if f.can.formLabel == 0 {
-		f.captioned(join("\n\n", c.Text, c.Form.Button), c.Media)
-		return
-	}
-	form := *c.Form
-	c.Text, form.Button = f.label(c.Text, form.Button, f.can.formLabel)
-	f.interactive(Content{Text: c.Text, Media: c.Media, Form: &form}, f.can.body, false)
-}
-
 // label cuts a button's label to the limit, and then writes it whole below the text.
 func (f *fitter) label(text, label string, limit int) (newText, newLabel string) {
 	label = cmp.Or(oneLine(label), defaultLabel)
@@ -130,80 +144,60 @@ func (f *fitter) label(text, label string, limit int) (newText, newLabel string)
 }
 
 // interactive sends ahead whatever of the media and the text cannot go with the thing to tap.
-func (f *fitter) interactive(c Content, bodyLimit int, takesHeader bool) {
-	if c.Media != nil && (!takesHeader || !f.can.media[c.Media.Kind].header) {
+func (f *fitter) interactive(c Content, bodyLimit int, takesMedia bool) {
+	if c.Media != nil && (!takesMedia || !f.can.media[c.Media.Kind].header) {
 		f.calls = append(f.calls, Content{Media: c.Media})
 		c.Media = nil
 	}
+	c = f.frame(c, bodyLimit)
 	if blank(c.Text) {
 		c.Text = defaultBody
 	}
-	if !within(c.Text, bodyLimit) {
-		f.note("the text above a button is longer than %d characters, so its start goes as a message before", bodyLimit)
+	if !f.can.unit.within(c.Text, bodyLimit) {
+		f.note("the text above a button is longer than %d %s, so its start goes as a message before", bodyLimit, f.can.unit)
 		var start string
-		start, c.Text = splitEnd(c.Text, bodyLimit)
+		start, c.Text = f.can.unit.splitEnd(c.Text, bodyLimit)
 		f.text(start)
 	}
 	f.calls = append(f.calls, c)
 }
 
-func (f *fitter) captioned(text string, media *Media) {
-	if media == nil {
-		f.text(text)
-		return
+// frame keeps the header and the footer of a thing to tap, if there is room for them.
+func (f *fitter) frame(c Content, bodyLimit int) Content {
+	c.Header, c.Footer = oneLine(c.Header), oneLine(c.Footer)
+	if f.can.frame > 0 && !(within(c.Header, f.can.frame) && within(c.Footer, f.can.frame)) {
+		f.note("a header or footer of more than %d characters is written in the text", f.can.frame)
 	}
+	if !within(c.Footer, f.can.frame) {
+		c.Text, c.Footer = join("\n\n", c.Text, c.Footer), ""
+	}
+	// Above the end of a text that is split, a header would be out of place.
+	if c.Header != "" && (c.Media != nil || !within(c.Header, f.can.frame) || !f.can.unit.within(c.Text, bodyLimit)) {
+		c.Text, c.Header = join("\n\n", f.bold(c.Header), c.Text), ""
+	}
+	return c
+}
+
+// unframe writes the header and the footer into the text.
+func (f *fitter) unframe(c Content) Content {
+	if c.Header != "" || c.Footer != "" {
+		c.Text, c.Header, c.Footer = join("\n\n", f.bold(c.Header), c.Text, c.Footer), "", ""
+	}
+	return c
+}
+
+func (f *fitter) bold(text string) string {
 	if blank(text) {
-		text = ""
+		return ""
 	}
-	if limit := f.can.media[media.Kind].caption; !within(text, limit) {
-		if limit > 0 {
-			f.note("the caption is longer than %d characters, so it goes as a message before", limit)
-		}
-		f.text(text)
-		text = ""
-	}
-	f.calls = append(f.calls, Content{Text: text, Media: media})
+	return f.can.bold + strings.TrimSpace(text) + f.can.bold
 }
 
 func (f *fitter) text(text string) {
-	if !within(text, f.can.text) {
-		f.note("the text is longer than %d characters, so it is split into several messages", f.can.text)
+	if !f.can.unit.within(text, f.can.text) {
+		f.note("the text is longer than %d %s, so it is split into several messages", f.can.text, f.can.unit)
 	}
-	for piece := range split(text, f.can.text) {
+	for piece := range f.can.unit.split(text, f.can.text) {
 		f.calls = append(f.calls, Content{Text: piece})
 	}
-}
-
-func (f *fitter) location(place *Location) {
-	switch {
-	case place == nil:
-	case f.can.location:
-		f.calls = append(f.calls, Content{Location: place})
-	default:
-		f.text(place.summary())
-	}
-}
-
-func (f *fitter) template(original *Template) {
-	switch {
-	case original == nil:
-	case f.can.template:
-		t := *original
-		t.Header, t.Body = f.parameters(t.Header), f.parameters(t.Body)
-		f.calls = append(f.calls, Content{Template: &t})
-	default:
-		f.text(original.summary())
-	}
-}
-
-// parameters removes the newlines, tabs and runs of spaces for which Meta refuses a template.
-func (f *fitter) parameters(original []Parameter) []Parameter {
-	parameters := slices.Clone(original)
-	for i, p := range parameters {
-		if strings.Contains(strings.TrimSpace(p.Text), "\n") {
-			f.note("a template's parameter cannot have line breaks, so they become spaces")
-		}
-		parameters[i].Text = oneLine(p.Text)
-	}
-	return parameters
 }

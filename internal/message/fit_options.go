@@ -11,16 +11,23 @@ func (f *fitter) options(c Content) {
 	first := f.offered + 1
 	f.offered += len(c.Buttons)
 
+	call := c.body()
 	if !c.List || f.can.list.count == 0 {
 		if buttons, obstacle := f.can.buttons.arrange(c.Buttons); obstacle == "" {
-			f.interactive(Content{Text: c.Text, Media: c.Media, Buttons: buttons}, f.can.buttons.body, true)
+			call.Buttons = buttons
+			f.interactive(call, f.can.buttons.body, true)
 			return
 		}
+	}
+	if f.can.list.count == 0 {
+		f.menuWithButtons(c, first)
+		return
 	}
 	rows, obstacle := f.can.list.arrange(c.Buttons)
 	if obstacle != "" {
 		f.note("%s, so the options become a numbered menu", obstacle)
-		f.captioned(join("\n\n", c.Text, menu(c.Buttons, first)), c.Media)
+		call.Text = join("\n\n", c.Text, menu(c.Buttons, first))
+		f.captioned(call)
 		return
 	}
 	for _, option := range c.Buttons {
@@ -28,8 +35,43 @@ func (f *fitter) options(c Content) {
 			f.note("the option %q is longer than %d characters, so it is cut, and written whole in its description", title, f.can.list.title)
 		}
 	}
-	text, label := f.label(c.Text, c.ListLabel, f.can.listLabel)
-	f.interactive(Content{Text: text, Media: c.Media, Buttons: rows, List: true, ListLabel: label}, f.can.list.body, false)
+	call.Buttons, call.List = rows, true
+	call.Text, call.ListLabel = f.label(c.Text, c.ListLabel, f.can.listLabel)
+	f.interactive(call, f.can.list.body, false)
+}
+
+// menuWithButtons stands in for a list: the text has all the words, and buttons are there to tap.
+func (f *fitter) menuWithButtons(c Content, first int) {
+	call := c.body()
+	call.Text = join("\n\n", c.Text, menu(c.Buttons, first))
+	if count := f.can.buttons.count; len(c.Buttons) > count {
+		f.note("there are %d options and %d buttons at most, so the options become a numbered menu", len(c.Buttons), count)
+	} else if call.Buttons = f.abridge(c.Buttons, first); call.Buttons != nil {
+		f.interactive(call, f.can.buttons.body, true)
+		return
+	}
+	f.captioned(call)
+}
+
+// abridge makes buttons for the options of a menu, or none if their ids will not do.
+// Unless the titles can stand as they are, each gets its number in the menu.
+func (f *fitter) abridge(options []Button, first int) []Button {
+	rules := f.can.buttons
+	bare := make([]Button, len(options))
+	for i, option := range options {
+		bare[i] = Button{ID: option.ID, Title: oneLine(option.Title)}
+		if !within(bare[i].Title, rules.title) {
+			f.note("the option %q is longer than %d characters, so it is cut, and written whole in a numbered menu", bare[i].Title, rules.title)
+		}
+	}
+	if buttons, obstacle := rules.arrange(bare); obstacle == "" {
+		return buttons
+	}
+	for i := range bare {
+		bare[i].Title = shorten(strconv.Itoa(first+i)+". "+bare[i].Title, rules.title)
+	}
+	buttons, _ := rules.arrange(bare)
+	return buttons
 }
 
 // arrange returns the options as the rules allow them, or else what stands in the way.

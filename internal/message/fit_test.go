@@ -83,7 +83,7 @@ func TestFit(t *testing.T) {
 		if diff := cmp.Diff(c.want, message.Fit(c.given, "whatsapp")); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
-		if got := strings.Join(message.Limits(c.given), "\n"); !strings.Contains(got, c.limit) || c.limit == "" && got != "" {
+		if got := strings.Join(message.Limits(c.given, "whatsapp"), "\n"); !strings.Contains(got, c.limit) || c.limit == "" && got != "" {
 			t.Errorf("%s: the limits are %q, want %q", name, got, c.limit)
 		}
 	}
@@ -98,7 +98,10 @@ func TestAnUnknownChannelGetsOnlyText(t *testing.T) {
 
 func TestTypeAndSummary(t *testing.T) {
 	for want, c := range map[string]content{
-		"text: hi":                                 {Text: "hi"},
+		"text: hi":                               {Text: "hi"},
+		"reaction: 👍":                            {Reaction: "👍"},
+		"contacts: [contact] Lia, +551130000000": {Contacts: []message.ContactCard{{Name: "Lia", Phone: "+551130000000"}}},
+		"interactive: Pay\nCake: R$ 1.234,05\nShop\n[pix] 0002": {Text: "Pay", Pix: &message.Pix{Code: "0002", Order: &message.Order{Item: "Cake", Cents: 123405, Merchant: "Shop"}}},
 		"interactive: Sure?":                       {Text: "Sure?", Buttons: options("Yes")},
 		"interactive: 1. Yes":                      {Buttons: options("Yes")},
 		"interactive: Pay\nOpen: u":                {Text: "Pay", Link: &message.Link{Title: "Open", URL: "u"}},

@@ -10,10 +10,20 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// within counts code points, as providers do.
-func within(text string, limit int) bool {
-	return len(text) <= limit || utf8.RuneCountInString(text) <= limit
+// A unit is what a provider counts in a text.
+type unit string
+
+const (
+	characters unit = "characters" // code points
+	utf8Bytes  unit = "bytes"
+)
+
+func (u unit) within(text string, limit int) bool {
+	return len(text) <= limit || u == characters && utf8.RuneCountInString(text) <= limit
 }
+
+// within is for labels, which every provider counts in characters.
+func within(text string, limit int) bool { return characters.within(text, limit) }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
 
@@ -24,24 +34,27 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, blank), separator)
 }
 
-// shorten cuts a text that is over the limit, and marks the cut.
+// shorten cuts a label if it is over the limit, and marks the cut.
 func shorten(text string, limit int) string {
-	return strings.TrimSpace(text[:prefix(text, limit-1)]) + "…"
+	if within(text, limit) {
+		return text
+	}
+	return strings.TrimSpace(text[:characters.prefix(text, limit-1)]) + "…"
 }
 
 // split yields pieces within the limit. Only the white space between them is lost.
-func split(text string, limit int) iter.Seq[string] {
+func (u unit) split(text string, limit int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		rest := text
-		if !within(rest, limit) {
+		if !u.within(rest, limit) {
 			rest = strings.TrimSpace(rest)
 		}
 		for !blank(rest) {
-			if len(rest) <= limit*utf8.UTFMax && within(rest, limit) {
+			if len(rest) <= limit*utf8.UTFMax && u.within(rest, limit) {
 				yield(rest)
 				return
 			}
-			end := pieceEnd(rest, limit)
+			end := u.pieceEnd(rest, limit)
 			if !yield(strings.TrimSpace(rest[:end])) {
 				return
 			}
@@ -52,13 +65,13 @@ func split(text string, limit int) iter.Seq[string] {
 
 // splitEnd takes from a text an end within the limit: its last paragraph if
 // that fits, since it is likely to be the question.
-func splitEnd(text string, limit int) (start, end string) {
+func (u unit) splitEnd(text string, limit int) (start, end string) {
 	text = strings.TrimSpace(text)
 	paragraph := text
 	if i := strings.LastIndex(text, "\n\n"); i >= 0 {
 		paragraph = strings.TrimSpace(text[i:])
 	}
-	for piece := range split(paragraph, limit) {
+	for piece := range u.split(paragraph, limit) {
 		end = piece
 	}
 	return strings.TrimSpace(strings.TrimSuffix(text, end)), end
@@ -66,8 +79,8 @@ func splitEnd(text string, limit int) (start, end string) {
 
 // pieceEnd finds where to break a text that is over the limit. A paragraph or
 // sentence is taken only if it leaves a piece of some size.
-func pieceEnd(text string, limit int) int {
-	room := text[:prefix(text, limit)]
+func (u unit) pieceEnd(text string, limit int) int {
+	room := text[:u.prefix(text, limit)]
 	for _, marks := range [][]string{{"\n\n", "\n\r\n"}, {"\n"}, {". ", "! ", "? ", "… ", "。"}} {
 		end := 0
 		for _, mark := range marks {
@@ -89,10 +102,13 @@ func pieceEnd(text string, limit int) int {
 
 // prefix gives the bytes of as many whole characters as the limit has room for.
 // To a reader, a letter with its accents or a flag is one character.
-func prefix(text string, limit int) int {
+func (u unit) prefix(text string, limit int) int {
 	end := 0
 	for range limit {
 		_, size := utf8.DecodeRuneInString(text[end:])
+		if u == utf8Bytes && end+size > limit {
+			break
+		}
 		end += size
 	}
 	// One more code point shows whether the last character goes on.

@@ -8,7 +8,7 @@ import (
 // Summary gives any content as plain text, for people who read or search the
 // history. Options are left out of a message that has a text: they are its answers.
 func (c Content) Summary() string {
-	parts := []string{c.Text}
+	parts := []string{c.Reaction, c.Header, c.Text, c.Footer}
 	if c.Media != nil {
 		parts = append(parts, c.Media.summary())
 	}
@@ -28,6 +28,12 @@ func (c Content) Summary() string {
 	if c.Form != nil {
 		parts = append(parts, "[form] "+c.Form.Button)
 	}
+	for _, contact := range c.Contacts {
+		parts = append(parts, "[contact] "+contact.summary())
+	}
+	if c.Pix != nil {
+		parts = append(parts, c.Pix.Order.summary(), "[pix] "+c.Pix.Code)
+	}
 	if len(c.Buttons) > 0 && (blank(c.Text) || c.Text == defaultBody) {
 		parts = append(parts, menu(c.Buttons, 1))
 	}
@@ -40,8 +46,22 @@ func (m Media) summary() string { return join(" ", "["+m.Kind+"]", m.Filename, m
 
 func (l Link) summary() string { return join(": ", l.Title, l.URL) }
 
+func (c ContactCard) summary() string { return join(", ", c.Name, c.Phone, c.Email) }
+
+func (o *Order) summary() string {
+	if o == nil {
+		return ""
+	}
+	reais := strconv.FormatInt(o.Cents/100, 10)
+	for i := len(reais) - 3; i > 0; i -= 3 {
+		reais = reais[:i] + "." + reais[i:]
+	}
+	return join("\n", fmt.Sprintf("%s: R$ %s,%02d", o.Item, reais, o.Cents%100), o.Merchant)
+}
+
+func degrees(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
 func (l Location) summary() string {
-	degrees := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 	return join(" ", "[location]", join(", ", l.Name, l.Address), fmt.Sprintf("(%s, %s)", degrees(l.Latitude), degrees(l.Longitude)))
 }
 

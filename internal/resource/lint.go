@@ -27,7 +27,14 @@ func (f Finding) String() string {
 }
 
 // Lint returns the findings of the flows that compile, in reading order.
+// Their messages are held to the limits of the types of channel among the documents.
 func Lint(docs []Document) []Finding {
+	var channelTypes []string
+	for _, d := range docs {
+		if channel, is := d.Resource.(*Channel); is && !slices.Contains(channelTypes, channel.Type) {
+			channelTypes = append(channelTypes, channel.Type)
+		}
+	}
 	var findings []Finding
 	for _, d := range docs {
 		definition, is := d.Resource.(*Flow)
@@ -38,7 +45,7 @@ func Lint(docs []Document) []Finding {
 		if len(problems) > 0 {
 			continue
 		}
-		for _, f := range compiled.Lint() {
+		for _, f := range compiled.Lint(channelTypes...) {
 			at := d.locate(problem{f.Path, f.Message})
 			findings = append(findings, Finding{File: at.File, Line: at.Line, Message: at.Cause, Serious: f.Serious})
 		}
