@@ -9,13 +9,6 @@ import (
 	"github.com/flowai/flowai/internal/message"
 )
 
-// Media is a file at a public URL.
-type Media struct {
-	Kind     string `json:"kind" jsonschema:"enum=image,enum=video,enum=audio,enum=document,enum=sticker"`
-	URL      string `json:"url"`
-	Filename string `json:"filename,omitempty"`
-}
-
 // Link is a button that opens a web page.
 type Link struct {
 	URL   string `json:"url"`
@@ -37,6 +30,13 @@ type Location struct {
 	Longitude string `json:"longitude" jsonschema:"oneof_type=string;number"`
 	Name      string `json:"name,omitempty"`
 	Address   string `json:"address,omitempty"`
+}
+
+// ContactCard is somebody's details, to be saved in an address book.
+type ContactCard struct {
+	Name  string `json:"name"`
+	Phone string `json:"phone,omitempty" jsonschema_description:"With its country code, as in +55 11 5550-0120."`
+	Email string `json:"email,omitempty"`
 }
 
 // drawing is a compiled part of a message.
@@ -71,23 +71,15 @@ func (c *compiler) parts(at path, s Send) []func(*painter, *message.Content) {
 		draw := c.form(at.field("form"), *s.Form)
 		parts = append(parts, func(p *painter, m *message.Content) { m.Form = draw(p) })
 	}
+	for i, card := range s.Contacts {
+		draw := c.contactCard(at.field("contacts").index(i), card)
+		parts = append(parts, func(p *painter, m *message.Content) { m.Contacts = append(m.Contacts, draw(p)) })
+	}
+	if s.Pix != nil {
+		draw := c.pix(at.field("pix"), *s.Pix)
+		parts = append(parts, func(p *painter, m *message.Content) { m.Pix = draw(p) })
+	}
 	return parts
-}
-
-func (c *compiler) media(at path, m *Media) drawing[*message.Media] {
-	if m == nil {
-		return nothing
-	}
-	kind := m.Kind
-	switch kind {
-	case "image", "video", "audio", "document", "sticker":
-	default:
-		c.reportf(at.field("kind"), "the kind is image, video, audio, document or sticker")
-	}
-	url, filename := c.template(at.field("url"), m.URL), c.optionalTemplate(at.field("filename"), m.Filename)
-	return func(p *painter) *message.Media {
-		return &message.Media{Kind: kind, URL: p.required("the media's url", url), Filename: p.text(filename)}
-	}
 }
 
 func (c *compiler) link(at path, l *Link) drawing[*message.Link] {
@@ -134,6 +126,17 @@ func (c *compiler) location(at path, l Location) drawing[*message.Location] {
 	name, address := c.optionalTemplate(at.field("name"), l.Name), c.optionalTemplate(at.field("address"), l.Address)
 	return func(p *painter) *message.Location {
 		return &message.Location{Latitude: latitude(p), Longitude: longitude(p), Name: p.text(name), Address: p.text(address)}
+	}
+}
+
+func (c *compiler) contactCard(at path, d ContactCard) drawing[message.ContactCard] {
+	name := c.template(at.field("name"), d.Name)
+	phone, email := c.optionalTemplate(at.field("phone"), d.Phone), c.optionalTemplate(at.field("email"), d.Email)
+	if d.Phone == "" && d.Email == "" {
+		c.reportf(at, "a contact needs phone or email")
+	}
+	return func(p *painter) message.ContactCard {
+		return message.ContactCard{Name: p.required("a contact's name", name), Phone: p.text(phone), Email: p.text(email)}
 	}
 }
 

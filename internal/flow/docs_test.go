@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
 )
 
@@ -32,17 +33,29 @@ func TestConversationsInTheReference(t *testing.T) {
 			got.WriteString(line)
 			turn, _ := c.take(strings.TrimSpace(strings.TrimPrefix(line, ">")))
 			for _, m := range turn.Messages {
-				got.WriteString("< " + m.Text)
-				for _, b := range m.Buttons {
-					got.WriteString(" [" + b.Title + "]")
-				}
-				got.WriteString("\n")
+				got.WriteString(asOnThePage(m.Content))
 			}
 		}
 		if diff := cmp.Diff(example[2], got.String()); diff != "" {
 			t.Errorf("%s differs (-page +run):\n%s", c.env.Flow, diff)
 		}
 	}
+}
+
+func asOnThePage(m message.Content) string {
+	line := strings.TrimSpace("< " + m.Text)
+	switch {
+	case m.Reaction != "":
+		line += " (reaction " + m.Reaction + ")"
+	case m.Media != nil:
+		line += " (" + m.Media.Kind + " " + m.Media.FileID + ")"
+	case m.Pix != nil:
+		line += " (pix " + m.Pix.Code + ")"
+	}
+	for _, b := range m.Buttons {
+		line += " [" + b.Title + "]"
+	}
+	return line + "\n"
 }
 
 // openExample starts in the example's first flow.

@@ -42,6 +42,8 @@ type goldenCase struct {
 	Actions []flow.Action              `json:"actions"`
 	Input   flow.Wait                  `json:"input"`
 	Others  map[string]flow.Definition `json:"others"`
+	// Channels are the types that the findings are for.
+	Channels []string `json:"channels"`
 	// Say holds the steps. A case with none shows the flow's uses and findings.
 	Say []string `json:"say"`
 }
@@ -93,7 +95,7 @@ func (g goldenCase) play(t *testing.T) string {
 		for _, u := range f.Uses() {
 			fmt.Fprintf(&out, "uses: %s: %s %s %q %v\n", strings.Join(u.Path, "."), u.Kind, u.Name, u.Block, u.Arguments)
 		}
-		for _, found := range f.Lint() {
+		for _, found := range f.Lint(g.Channels...) {
 			fmt.Fprintf(&out, "finding (serious: %t): %s: %s\n", found.Serious, strings.Join(found.Path, "."), found.Message)
 		}
 	}

@@ -56,7 +56,9 @@ func sending(text string, variables flow.Values) flow.Definition {
 	}}
 }
 
-func says(text string) flow.Event { return flow.Event{Input: &flow.Input{Type: "text", Text: text}} }
+func says(text string) flow.Event {
+	return flow.Event{Input: &flow.Input{ID: "m1", Type: "text", Text: text}}
+}
 
 // library holds each flow's versions in order, and the hours "office".
 type library struct {

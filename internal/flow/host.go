@@ -67,6 +67,8 @@ type Event struct {
 
 // Input is the customer's message.
 type Input struct {
+	// ID is the provider's. Without it a flow can neither quote the message nor react to it.
+	ID   string
 	Type string // as WhatsApp names it: text, interactive, image, …
 	Text string
 	// Choice is the id of the tapped button, as it was sent.

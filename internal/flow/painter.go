@@ -86,3 +86,6 @@ func (p *painter) values(all assignments) Values {
 	p.charge(sizeOf(map[string]any(values)))
 	return values
 }
+
+// exact is false for a sketch and for a masked copy, whose values are not worth checking.
+func (p *painter) exact() bool { return p.r != nil && !p.masking }

@@ -212,7 +212,7 @@ func (r *runner) askAgain() error {
 		return nil
 	}
 	m := r.show(q)
-	m.PauseMS, m.Typing = 0, false
+	m.PauseMS, m.Typing, m.Quote = 0, false, ""
 	return r.emit(m)
 }
 

@@ -9,6 +9,7 @@ import (
 // heard is what began a turn: what expressions see as input, and how it
 // relates to the open question.
 type heard struct {
+	ID     string `json:"id,omitempty"`
 	Type   string `json:"type,omitempty"`
 	Text   string `json:"text,omitempty"`
 	Choice string `json:"choice,omitempty"`
@@ -72,7 +73,7 @@ func (r *runner) onInput(in Input) error {
 func (r *runner) takeMessage(in Input) error {
 	r.noteActivity()
 	r.Phase, r.HasMessage = phaseGlobal, true
-	h := heard{Type: in.Type, Text: strings.ToValidUTF8(in.Text, "\uFFFD")}
+	h := heard{ID: in.ID, Type: in.Type, Text: strings.ToValidUTF8(in.Text, "\uFFFD")}
 	w := r.openInput()
 	r.state.Question.match(&h, in.Choice, w == nil || w.takesNumbers(), r)
 	r.turn.SensitiveInput = r.turn.SensitiveInput || h.Secret
@@ -86,7 +87,7 @@ func attachments(in Input) Values {
 	}
 	more := Values{}
 	if m := in.Media; m != nil {
-		more["media"] = Values{"id": m.ID, "mimeType": m.MimeType, "filename": m.Filename}
+		more["media"] = Values{"id": m.ID, "fileId": m.FileID, "kind": in.Type, "mimeType": m.MimeType, "filename": m.Filename}
 	}
 	if l := in.Location; l != nil {
 		more["location"] = Values{"latitude": l.Latitude, "longitude": l.Longitude, "name": l.Name, "address": l.Address}

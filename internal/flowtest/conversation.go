@@ -58,9 +58,13 @@ func newConversation(b *bot, s script, reached coverage) (*conversation, error) 
 	if err != nil {
 		return nil, err
 	}
+	phone := ""
+	if channel.Type == resource.ChannelWhatsApp { // the others do not tell it
+		phone = defaultPhone
+	}
 	c := &conversation{
 		bot: b, channel: channel, seed: s.Seed, reached: reached, stubs: map[string]stub{}, saved: []byte("null"),
-		contact: flow.Contact{ID: "test", Name: *cmp.Or(s.Contact.Name, new(defaultName)), Phone: *cmp.Or(s.Contact.Phone, new(defaultPhone))},
+		contact: flow.Contact{ID: "test", Name: *cmp.Or(s.Contact.Name, new(defaultName)), Phone: *cmp.Or(s.Contact.Phone, &phone)},
 		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)},
 	}
 	maps.Copy(c.profile.Fields, s.Contact.Fields)

@@ -13,10 +13,23 @@ import (
 // describeMessage writes a message as tests expect it: the text, then what
 // else it holds in parentheses, then each option in brackets.
 func describeMessage(c message.Content) string {
-	parts := []string{c.Text}
+	parts := []string{c.Header, c.Text, c.Footer}
 	add := func(words ...string) { parts = append(parts, "("+joinFilled(words)+")") }
+	if c.Reaction != "" {
+		add("reaction", c.Reaction)
+	} else if c.Quote != "" {
+		add("quote")
+	}
 	if c.Media != nil {
-		add(c.Media.Kind, c.Media.URL)
+		add(c.Media.Kind, c.Media.URL, c.Media.FileID)
+	}
+	for _, card := range c.Contacts {
+		add("contact", card.Name, card.Phone, card.Email)
+	}
+	if c.Pix != nil && c.Pix.Order != nil {
+		add("pix", c.Pix.Code, c.Pix.Order.Item, fmt.Sprintf("%d.%02d", c.Pix.Order.Cents/100, c.Pix.Order.Cents%100))
+	} else if c.Pix != nil {
+		add("pix", c.Pix.Code)
 	}
 	if c.Link != nil {
 		add("link", c.Link.Title, c.Link.URL)

@@ -26,7 +26,7 @@ func (c *conversation) perform(s step) error {
 	case s.Tap != nil:
 		return c.tap(*s.Tap)
 	case s.Media != nil:
-		file := &message.InboundMedia{ID: "test-media", MimeType: s.Media.MimeType, Filename: s.Media.Filename}
+		file := &message.InboundMedia{ID: "test-media", FileID: "test-file", MimeType: s.Media.MimeType, Filename: s.Media.Filename}
 		return c.write(flow.Input{Type: s.Media.Kind, Text: s.Media.Caption, Media: file})
 	case s.Location != nil:
 		return c.write(flow.Input{Type: "location", Location: s.Location})
@@ -52,6 +52,7 @@ func (c *conversation) write(in flow.Input) error {
 		c.last.tell("~ the message goes to %s, not to the flow", c.handoff.To)
 		return nil
 	}
+	in.ID = "test-message"
 	return c.deliver(flow.Event{Input: &in})
 }
 

@@ -25,7 +25,7 @@ func Schema(kind string) ([]byte, error) {
 	schema.Properties.Value("name").Pattern = validName.String()
 
 	// These may also be written as text alone, which reflection cannot see.
-	for _, name := range []string{"Send", "Button", "Placeholder", "RecordEvent", "Delay", "Expiry", "Subflow", "Transfer"} {
+	for _, name := range []string{"Send", "Button", "Placeholder", "Pix", "RecordEvent", "Delay", "Expiry", "Subflow", "Transfer"} {
 		if long, used := schema.Definitions[name]; used && kind == KindFlow {
 			schema.Definitions[name] = &jsonschema.Schema{OneOf: []*jsonschema.Schema{{Type: "string"}, long}}
 		}

@@ -10,6 +10,8 @@ import (
 
 const (
 	typeList     = "list"
+	typePayment  = "order_details"
+	typeReaction = "reaction"
 	typeTemplate = "template"
 )
 
@@ -18,22 +20,27 @@ type Message struct {
 	ID      string `json:"id"` // the wamid
 	Channel string `json:"channel"`
 	To      string `json:"to"` // as the business wrote it: a phone with its +, or a user id
-	// Type is Meta's, or for an interactive message its own type: button, list, cta_url or flow.
+	// Type is Meta's, or for an interactive message its own type: button, list, cta_url, flow or order_details.
 	Type   string `json:"type"`
 	Header string `json:"header,omitempty"`
-	Text   string `json:"text"`
+	Text   string `json:"text"` // of a reaction, the emoji
 	Footer string `json:"footer,omitempty"`
+	// Quote is the id of the message that this one answers, or reacts to.
+	Quote   string `json:"quote,omitempty"`
+	Preview bool   `json:"preview,omitempty"`
 	// Buttons are reply buttons, a list's rows, or a template's quick replies.
 	Buttons []Button `json:"buttons,omitempty"`
 	// Label is on the button that opens a list, a link or a form.
-	Label        string    `json:"label,omitempty"`
-	URL          string    `json:"url,omitempty"`   // of a link
-	Media        *Media    `json:"media,omitempty"` // the message itself, or its header
-	Location     *Location `json:"location,omitempty"`
-	Template     *Template `json:"template,omitempty"`
-	Form         *Form     `json:"form,omitempty"`
-	CallbackData string    `json:"callbackData,omitempty"`
-	At           time.Time `json:"at"`
+	Label        string        `json:"label,omitempty"`
+	URL          string        `json:"url,omitempty"`   // of a link
+	Media        *Media        `json:"media,omitempty"` // the message itself, or its header
+	Location     *Location     `json:"location,omitempty"`
+	Template     *Template     `json:"template,omitempty"`
+	Form         *Form         `json:"form,omitempty"`
+	Contacts     []ContactCard `json:"contacts,omitempty"`
+	Payment      *Payment      `json:"payment,omitempty"`
+	CallbackData string        `json:"callbackData,omitempty"`
+	At           time.Time     `json:"at"`
 }
 
 // Button is something to tap. Only a list's row has a description.
@@ -43,11 +50,28 @@ type Button struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Media is a file, which the sandbox never fetches.
+// Media is a file: at a URL, which the sandbox never fetches, or uploaded under an ID.
 type Media struct {
 	Kind     string `json:"kind"`
 	URL      string `json:"url"`
+	ID       string `json:"id,omitempty"`
 	Filename string `json:"filename,omitempty"`
+	Voice    bool   `json:"voice,omitempty"`
+}
+
+// ContactCard is somebody's details.
+type ContactCard struct {
+	Name   string   `json:"name"`
+	Phones []string `json:"phones,omitempty"`
+	Emails []string `json:"emails,omitempty"`
+}
+
+// Payment is an order to be paid with a Pix code.
+type Payment struct {
+	Code     string   `json:"code"`
+	Merchant string   `json:"merchant"`
+	Items    []string `json:"items"`
+	Cents    int64    `json:"cents"`
 }
 
 // Location is a place on a map.

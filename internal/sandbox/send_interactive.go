@@ -37,10 +37,10 @@ type interactive struct {
 
 func (i interactive) read(message *Message) *refusal {
 	readAction, known := map[string]func([]byte, *Message) *refusal{
-		"button": readButtons, typeList: readList, "cta_url": readLink, "flow": readForm,
+		"button": readButtons, typeList: readList, "cta_url": readLink, "flow": readForm, typePayment: readPayment,
 	}[i.Type]
 	if !known {
-		return refuse(codeInvalidParameter, "the sandbox takes the interactive types button, list, cta_url and flow")
+		return refuse(codeInvalidParameter, "the sandbox takes the interactive types button, list, cta_url, flow and order_details")
 	}
 	if i.Action == nil {
 		return refuse(codeMissingParameter, "interactive.action is required")
@@ -62,6 +62,8 @@ func (i interactive) readHeader(message *Message) *refusal {
 	switch {
 	case i.Header == nil:
 		return nil
+	case i.Type == typePayment && i.Header.Type != "image":
+		return refuse(codeInvalidParameter, "an order's header can only be an image")
 	case i.Header.Type == "text" && i.Header.count() == 0:
 		message.Header = i.Header.Text
 		return checkRequired("interactive.header.text", message.Header, maxHeaderOrFooter)

@@ -17,8 +17,9 @@ type files struct {
 	Sticker  *file `json:"sticker"`
 }
 
-// A file has no id, since the sandbox takes no uploads.
 type file struct {
+	ID       string  `json:"id"`
+	Voice    bool    `json:"voice"`
 	Link     string  `json:"link"`
 	Caption  *string `json:"caption"`
 	Filename string  `json:"filename"`
@@ -47,8 +48,14 @@ func (f file) read(kind string, message *Message) *refusal {
 	if f.Caption != nil && !takesCaption(kind) || f.Filename != "" && kind != "document" {
 		return refuse(codeInvalidParameter, "audio and stickers take no caption, and only a document takes a filename")
 	}
-	message.Media = &Media{Kind: kind, URL: f.Link, Filename: f.Filename}
-	problem := checkURL(kind+".link", f.Link)
+	if f.Voice && kind != "audio" || f.ID != "" && f.Link != "" {
+		return refuse(codeInvalidParameter, "a file has an id or a link, not both, and only audio takes voice")
+	}
+	message.Media = &Media{Kind: kind, URL: f.Link, ID: f.ID, Filename: f.Filename, Voice: f.Voice}
+	var problem *refusal
+	if f.ID == "" {
+		problem = checkURL(kind+".link", f.Link)
+	}
 	if f.Caption != nil {
 		message.Text = *f.Caption
 		problem = cmp.Or(problem, checkLength(kind+".caption", message.Text, maxCaption))

@@ -35,9 +35,11 @@ type sendRequest struct {
 		Body       string `json:"body"`
 		PreviewURL bool   `json:"preview_url"`
 	} `json:"text"`
-	Interactive *interactive `json:"interactive"`
-	Location    *place       `json:"location"`
-	Template    *template    `json:"template"`
+	Interactive *interactive  `json:"interactive"`
+	Location    *place        `json:"location"`
+	Template    *template     `json:"template"`
+	Contacts    contactCards  `json:"contacts"`
+	Reaction    *sentReaction `json:"reaction"`
 	files
 }
 
@@ -49,6 +51,9 @@ func parseSend(body []byte) (Message, Customer, *refusal) {
 		return Message{}, Customer{}, problem
 	}
 	message := Message{Type: request.Type, To: cmp.Or(request.To, request.Recipient), CallbackData: request.CallbackData}
+	if request.Context != nil {
+		message.Quote = request.Context.MessageID
+	}
 	recipient, problem := request.recipient()
 	problem = cmp.Or(request.checkEnvelope(), problem, request.readContent(&message))
 	return message, recipient, problem
@@ -62,6 +67,8 @@ func (r sendRequest) checkEnvelope() *refusal {
 		return refuse(codeInvalidParameter, "recipient_type must be individual")
 	case r.Context != nil && r.Context.MessageID == "":
 		return refuse(codeMissingParameter, "context.message_id is required")
+	case r.Context != nil && r.Reaction != nil:
+		return refuse(codeInvalidParameter, "a reaction cannot be a reply")
 	}
 	return checkLength("biz_opaque_callback_data", r.CallbackData, maxCallbackData)
 }
@@ -82,9 +89,9 @@ func (r sendRequest) recipient() (Customer, *refusal) {
 
 func (r sendRequest) readContent(message *Message) *refusal {
 	switch {
-	case r.count()+countTrue(r.Text != nil, r.Interactive != nil, r.Location != nil, r.Template != nil) != 1:
+	case r.count()+countTrue(r.Text != nil, r.Interactive != nil, r.Location != nil, r.Template != nil, r.Contacts != nil, r.Reaction != nil) != 1:
 	case r.Type == "text" && r.Text != nil:
-		message.Text = r.Text.Body
+		message.Text, message.Preview = r.Text.Body, r.Text.PreviewURL
 		return checkRequired("text.body", message.Text, maxText)
 	case r.Type == "interactive" && r.Interactive != nil:
 		return r.Interactive.read(message)
@@ -92,6 +99,10 @@ func (r sendRequest) readContent(message *Message) *refusal {
 		return r.Location.read(message)
 	case r.Type == typeTemplate && r.Template != nil:
 		return r.Template.read(message)
+	case r.Type == "contacts" && r.Contacts != nil:
+		return r.Contacts.read(message)
+	case r.Type == typeReaction && r.Reaction != nil:
+		return r.Reaction.read(message)
 	case r.of(r.Type) != nil:
 		return r.of(r.Type).read(r.Type, message)
 	}

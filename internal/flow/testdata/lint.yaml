@@ -37,3 +37,15 @@
         - {when: isOpen("office"), tool: {name: find, with: {b: 1, a: cpf}}}
       subflow: {flow: other, block: door, with: {x: 1}, save: {cpf: y}}
       jump: last
+- case: each type of channel has limits of its own
+  channels: [whatsapp, instagram, webchat]
+  actions:
+    - send: {text: Choose, buttons: [a, b, c, d, e, f, g, h, i, j, k]}
+    - send: {text: Choose, buttons: [Twenty-two characters.]}
+    - send: {media: {kind: audio, url: "https://example.com/a.mp3"}}
+    - send: {template: {name: due, language: pt_BR}}
+- case: a flow that asks where it is may keep a template for WhatsApp
+  channels: [whatsapp, instagram, webchat]
+  actions:
+    - when: channel.type == "whatsapp"
+      send: {template: {name: due, language: pt_BR}}

@@ -3,7 +3,7 @@ steps:
   - say: Hi
   - tap: photo
   - media: {kind: document, mimeType: application/pdf, filename: a.pdf}
-    expect: {variables: {got: {id: test-media, mimeType: application/pdf, filename: a.pdf}}}
+    expect: {variables: {got: {id: test-media, fileId: test-file, kind: document, mimeType: application/pdf, filename: a.pdf}}}
   - tap: place
   - location: {latitude: -23.5, longitude: 46, name: Home, address: Here}
     expect: {variables: {got: {latitude: -23.5, longitude: 46, name: Home, address: Here}}}

@@ -11,21 +11,31 @@ import (
 const callbackPrefix = "flowai:"
 
 type sendRequest struct {
-	Product   string `json:"messaging_product"`
-	To        string `json:"to,omitempty"`
-	Recipient string `json:"recipient,omitempty"`
-	Type      string `json:"type"`
-	Callback  string `json:"biz_opaque_callback_data"`
+	Product   string     `json:"messaging_product"`
+	To        string     `json:"to,omitempty"`
+	Recipient string     `json:"recipient,omitempty"`
+	Type      string     `json:"type"`
+	Callback  string     `json:"biz_opaque_callback_data"`
+	Context   *reference `json:"context,omitempty"`
 
 	Text        *textBody         `json:"text,omitempty"`
 	Interactive *interactive      `json:"interactive,omitempty"`
 	Location    *message.Location `json:"location,omitempty"`
 	Template    *template         `json:"template,omitempty"`
+	Contacts    []contactCard     `json:"contacts,omitempty"`
+	Reaction    *reference        `json:"reaction,omitempty"`
 	files
 }
 
 type textBody struct {
-	Body string `json:"body"`
+	Body    string `json:"body"`
+	Preview bool   `json:"preview_url,omitempty"`
+}
+
+// reference names the message that another quotes or, with an emoji, reacts to.
+type reference struct {
+	MessageID string `json:"message_id"`
+	Emoji     string `json:"emoji,omitempty"`
 }
 
 // files holds one file, under the name of its kind.
@@ -38,9 +48,12 @@ type files struct {
 }
 
 type file struct {
-	Link     string `json:"link"`
+	// ID is that of a stored file, until the gateway has uploaded it and put Meta's in its place.
+	ID       string `json:"id,omitempty"`
+	Link     string `json:"link,omitempty"`
 	Caption  string `json:"caption,omitempty"`
 	Filename string `json:"filename,omitempty"`
+	Voice    bool   `json:"voice,omitempty"`
 }
 
 // render writes the call for content that has been through [message.Fit].
@@ -53,11 +66,18 @@ func render(id string, out event.Outgoing) sendRequest {
 	} else {
 		request.Recipient = out.To.UserID
 	}
+	if c.Quote != "" && c.Reaction == "" {
+		request.Context = &reference{MessageID: c.Quote}
+	}
 	switch request.Type {
 	case "text":
-		request.Text = &textBody{c.Text}
+		request.Text = &textBody{c.Text, c.Preview}
 	case "interactive":
-		request.Interactive = renderInteractive(c)
+		request.Interactive = renderInteractive(id, c)
+	case "reaction":
+		request.Reaction = &reference{c.Quote, c.Reaction}
+	case "contacts":
+		request.Contacts = renderContacts(c.Contacts)
 	case "location":
 		request.Location = c.Location
 	case "template":
@@ -70,12 +90,16 @@ func render(id string, out event.Outgoing) sendRequest {
 
 func renderFile(media message.Media, caption string) (f files) {
 	one := &file{Link: media.URL, Caption: caption}
+	if media.FileID != "" {
+		one.ID, one.Link = media.FileID, ""
+	}
 	switch media.Kind {
 	case "image":
 		f.Image = one
 	case "video":
 		f.Video = one
 	case "audio":
+		one.Voice = media.Voice
 		f.Audio = one
 	case "sticker":
 		f.Sticker = one

@@ -5,10 +5,13 @@ import "github.com/flowai/flowai/internal/message"
 type interactive struct {
 	Type   string     `json:"type"`
 	Header *parameter `json:"header,omitempty"`
-	Body   struct {
-		Text string `json:"text"`
-	} `json:"body"`
-	Action action `json:"action"`
+	Body   textPart   `json:"body"`
+	Footer *textPart  `json:"footer,omitempty"`
+	Action action     `json:"action"`
+}
+
+type textPart struct {
+	Text string `json:"text"`
 }
 
 type action struct {
@@ -31,13 +34,20 @@ type section struct {
 	Rows []message.Button `json:"rows"`
 }
 
-func renderInteractive(c message.Content) *interactive {
-	i := &interactive{}
-	i.Body.Text = c.Text
+func renderInteractive(id string, c message.Content) *interactive {
+	i := &interactive{Body: textPart{c.Text}}
+	if c.Footer != "" {
+		i.Footer = &textPart{c.Footer}
+	}
 	if c.Media != nil {
 		i.Header = new(mediaParameter(*c.Media))
+	} else if c.Header != "" {
+		i.Header = &parameter{Type: "text", Text: c.Header}
 	}
 	switch {
+	case c.Pix != nil:
+		i.Type = "order_details"
+		i.Action = action{Name: "review_and_pay", Parameters: paymentParameters(id, c.Pix.Code, *c.Pix.Order)}
 	case c.Link != nil:
 		i.Type = "cta_url"
 		i.Action = action{Name: i.Type, Parameters: map[string]any{"display_text": c.Link.Title, "url": c.Link.URL}}

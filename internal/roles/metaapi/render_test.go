@@ -5,14 +5,13 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/sandbox"
 )
@@ -34,7 +33,7 @@ func withSandbox(t *testing.T) (*Gateway, *sandbox.Chat) {
 	if _, err := ana.Compose(sandbox.Inbound{ID: anasMessage, Object: sandbox.Text("hi").Object}); err != nil {
 		t.Fatal(err)
 	}
-	return New(Options{GraphURL: server.URL, Log: zap.NewNop(), Now: func() time.Time { return noon }}), ana
+	return &Gateway{Graph: meta.NewGraph(server.URL)}, ana
 }
 
 func TestEveryKindOfContentReachesTheCustomer(t *testing.T) {
@@ -82,6 +81,28 @@ func TestEveryKindOfContentReachesTheCustomer(t *testing.T) {
 			content{Text: "Fill", Form: &message.Form{FlowID: "7", Button: "Go", Token: "t", Screen: "A", Data: map[string]any{"n": "1"}}},
 			sandbox.Message{Type: "flow", Text: "Fill", Label: "Go", Form: &sandbox.Form{FlowID: "7", Token: "t", Screen: "A", Data: map[string]any{"n": "1"}}},
 		},
+		"preview":  {content{Text: url, Preview: true}, sandbox.Message{Type: "text", Text: url, Preview: true}},
+		"quote":    {content{Text: "this", Quote: anasMessage}, sandbox.Message{Type: "text", Text: "this", Quote: anasMessage}},
+		"reaction": {content{Reaction: "👍", Quote: anasMessage}, sandbox.Message{Type: "reaction", Text: "👍", Quote: anasMessage}},
+		"voice note": {
+			content{Media: &message.Media{Kind: "audio", URL: url, Voice: true}},
+			sandbox.Message{Type: "audio", Media: &sandbox.Media{Kind: "audio", URL: url, Voice: true}},
+		},
+		"header and footer": {
+			content{Header: "H", Text: "?", Footer: "F", Buttons: []message.Button{{ID: "y", Title: "Yes"}}},
+			sandbox.Message{Type: "button", Header: "H", Text: "?", Footer: "F", Buttons: []sandbox.Button{{ID: "y", Title: "Yes"}}},
+		},
+		"contacts": {
+			content{Contacts: []message.ContactCard{{Name: "Lia Prado", Phone: "+55 11 5550-0120"}, {Name: "Caio", Email: "c@example.com"}}},
+			sandbox.Message{Type: "contacts", Contacts: []sandbox.ContactCard{
+				{Name: "Lia Prado", Phones: []string{"+55 11 5550-0120"}}, {Name: "Caio", Emails: []string{"c@example.com"}},
+			}},
+		},
+		"bare Pix code": {content{Pix: &message.Pix{Code: "000201"}}, sandbox.Message{Type: "text", Text: "000201"}},
+		"Pix payment": {
+			content{Text: "Pay", Pix: &message.Pix{Code: "000201", Order: &message.Order{Item: "Cake", Cents: 5000, Merchant: "Shop", Key: "a@example.com", KeyType: "EMAIL"}}},
+			sandbox.Message{Type: "order_details", Text: "Pay", Payment: &sandbox.Payment{Code: "000201", Items: []string{"Cake"}, Cents: 5000, Merchant: "Shop"}},
+		},
 		"form with an endpoint": {
 			content{Text: "Fill", Form: &message.Form{FlowID: "7", Button: "Go"}},
 			sandbox.Message{Type: "flow", Text: "Fill", Label: "Go", Form: &sandbox.Form{FlowID: "7"}},
@@ -102,7 +123,7 @@ func post(t *testing.T, g *Gateway, c message.Content) {
 	t.Helper()
 	for _, call := range message.Fit(c, "whatsapp") {
 		request := render("m", event.Outgoing{To: message.Address{Phone: anasPhone}, Content: call})
-		if err := g.graph.Post(t.Context(), "1/messages", "token", request, &struct{}{}); err != nil {
+		if err := g.Graph.Post(t.Context(), "1/messages", "token", request, &struct{}{}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -129,27 +150,19 @@ func TestContentAroundEveryLimitIsAccepted(t *testing.T) {
 	}
 }
 
-func TestAPauseAndItsTypingHappenOnce(t *testing.T) {
-	for name, c := range map[string]struct {
-		content          message.Content
-		inReplyTo, token string
-		wait             time.Duration
-		typing           int
-	}{
-		"neither":               {message.Content{}, anasMessage, "token", 0, 0},
-		"a pause":               {message.Content{PauseMS: 1500}, anasMessage, "token", 1500 * time.Millisecond, 0},
-		"typing":                {message.Content{Typing: true}, anasMessage, "token", 0, 1},
-		"both":                  {message.Content{PauseMS: 2000, Typing: true}, anasMessage, "token", 2 * time.Second, 1},
-		"nothing to reply to":   {message.Content{PauseMS: 2000, Typing: true}, "", "token", 2 * time.Second, 0},
-		"the indicator refused": {message.Content{PauseMS: 2000, Typing: true}, anasMessage, "revoked", 2 * time.Second, 0},
-	} {
-		g, ana := withSandbox(t)
-		channel := &resource.Channel{PhoneNumberID: "1", AccessToken: resource.NewSecret(c.token)}
-		out := event.Outgoing{Content: c.content, InReplyTo: c.inReplyTo}
-		var progress tries
-		first, second := g.pause(t.Context(), channel, out, &progress), g.pause(t.Context(), channel, out, &progress)
-		if first != c.wait || second != 0 || ana.Typing() != c.typing {
-			t.Errorf("%s: waited %v, then %v; typing was shown %d times", name, first, second, ana.Typing())
+func TestAStoredFileIsNamedByItsID(t *testing.T) {
+	request := render("m", event.Outgoing{Content: message.Content{Text: "yours", Media: &message.Media{Kind: "image", FileID: "f1"}}})
+	if want := (file{ID: "f1", Caption: "yours"}); *request.Image != want {
+		t.Errorf("got %+v, want %+v", request.Image, want)
+	}
+}
+
+func TestTypingIsShownOnlyInAnswerToAMessage(t *testing.T) {
+	g, ana := withSandbox(t)
+	channel := &resource.Channel{PhoneNumberID: "1", AccessToken: resource.NewSecret("token")}
+	for typing, inReplyTo := range []string{"", anasMessage} {
+		if err := g.Acknowledge(t.Context(), channel, event.Outgoing{InReplyTo: inReplyTo}, true); err != nil || ana.Typing() != typing {
+			t.Errorf("in reply to %q, typing was shown %d times: %v", inReplyTo, ana.Typing(), err)
 		}
 	}
 }

@@ -10,18 +10,34 @@ import (
 
 // describe gives the lines of a message, but for its options. Some may be empty.
 func describe(m sandbox.Message) []string {
+	if m.Type == "reaction" {
+		return []string{"(reaction) " + m.Text}
+	}
 	var lines []string
+	if m.Quote != "" {
+		lines = append(lines, "(reply)")
+	}
 	if t := m.Template; t != nil {
 		lines = append(lines, join(" ", fmt.Sprintf("(template %s, %s)", t.Name, t.Language), strings.Join(t.Parameters, " | ")))
 	}
 	if m.Media != nil {
-		lines = append(lines, join(" ", "("+m.Media.Kind+")", m.Media.Filename, m.Media.URL))
+		kind := m.Media.Kind
+		if m.Media.Voice {
+			kind = "voice note"
+		}
+		lines = append(lines, join(" ", "("+kind+")", m.Media.Filename, m.Media.URL, m.Media.ID))
+	}
+	for _, card := range m.Contacts {
+		lines = append(lines, "(contact) "+join(", ", slices.Concat([]string{card.Name}, card.Phones, card.Emails)...))
 	}
 	if l := m.Location; l != nil {
 		lines = append(lines, fmt.Sprintf("(location) %v, %v", l.Latitude, l.Longitude), l.Name, l.Address)
 	}
 	lines = append(lines, m.Header, m.Text, m.Footer)
 	switch {
+	case m.Payment != nil:
+		p := m.Payment
+		lines = append(lines, fmt.Sprintf("(pix) %s: R$ %d,%02d to %s", strings.Join(p.Items, ", "), p.Cents/100, p.Cents%100, p.Merchant), p.Code)
 	case m.URL != "":
 		lines = append(lines, "(link) "+m.Label+": "+m.URL)
 	case m.Form != nil:

@@ -69,3 +69,59 @@
     - send: ""
     - send: "{{ input.text"
     - send: "{{ }} {{ missing }} {{ input.txt }}"
+- case: a frame, a preview, an expiry, a voice note and contacts
+  actions:
+    - send: {header: "For {{ contact.name }}", text: "See https://example.com", footer: Bye, preview: true, expires: 10m}
+    - send: {media: {kind: audio, url: "https://example.com/a.ogg", voice: true}}
+    - send: {contacts: [{name: Lia, phone: "+{{ contact.phone }}"}, {name: Caio, email: caio@example.com}]}
+  say: [hi]
+- case: a reaction and a quote need a message, and neither is repeated with the question
+  input: {type: number, timeout: 1m, onTimeout: a}
+  actions:
+    - send: {text: "How many?", quote: true}
+    - send: {reaction: 👍🏽}
+  say: [hi, some, ~ after 1m]
+- case: a reaction that is computed
+  onError: oops
+  blocks:
+    oops: {actions: [{send: "{{ error.message }}"}]}
+  actions:
+    - send: {reaction: "{{ input.text }}"}
+  say: [❤️, " ", words]
+- case: a customer's file goes back
+  onError: oops
+  blocks:
+    oops: {actions: [{send: "{{ error.message }}"}]}
+  actions:
+    - send: {media: {kind: "{{ input.media?.kind }}", fileId: "{{ input.media?.fileId }}"}}
+  say: ['~ input {"Type": "image", "Media": {"id": "1", "fileId": "f1"}}', no file]
+- case: a Pix code, alone and with its order
+  onError: oops
+  blocks:
+    oops: {actions: [{send: "{{ error.message }}"}]}
+  actions:
+    - send: {pix: "00020126370014br.gov.bcb.pix0115pix@example.com5204000053039865802BR5907Padaria6009SAO PAULO62070503***63044889"}
+    - send:
+        text: Pay
+        pix: {code: " {{ 2 }} ", amount: "{{ split(input.text, ' ')[0] }}", item: Cake, merchant: Shop, key: "{{ split(input.text, ' ')[1] }}"}
+  say:
+    - 19.9 12345678909
+    - 0.07 12ABC34501DE35
+    - 1 +5511999990000
+    - 1 123e4567-e89b-12d3-a456-426614174000
+    - 1 pix@example.com
+    - NaN pix@example.com
+    - 1 123.456.789-09
+- case: more content that does not compile
+  actions:
+    - send: {pix: "00020126370014br.gov.bcb.pix0115pix@example.com5204000053039865802BR5907Padoria6009SAO PAULO62070503***63044889"}
+    - send: {pix: "00020126370014br.gov.bcb.pix0115pix@example.com5204000053039"}
+    - send: {pix: {code: "{{ input.text }}", amount: 10}}
+    - send: {pix: {code: "{{ input.text }}", amount: "1,50", item: i, merchant: m, key: k}}
+    - send: {reaction: ok}
+    - send: {reaction: 👍, text: x}
+    - send: {contacts: [{name: Lia}]}
+    - send: {media: {kind: image, url: u, fileId: f, voice: true}}
+    - send: {media: {kind: image, url: u}, footer: f}
+    - send: {text: x, pause: 5s, expires: 5s}
+    - send: {text: x, expires: soon}
