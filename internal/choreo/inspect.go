@@ -2,6 +2,9 @@ package choreo
 
 import (
 	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
 )
@@ -21,3 +24,12 @@ func (o Output) Event() any { return o.event }
 
 // Key is what the output is ordered by.
 func (o Output) Key() string { return o.key }
+
+// LastSeq is the number of a session's latest message, stored in SQL or not. It is 0 if Redis does not have the session.
+func (b *Bus) LastSeq(ctx context.Context, sessionID string) (int64, error) {
+	seq, err := b.redis.HGet(ctx, b.opts.Prefix+"session:"+sessionID, "seq").Int64()
+	if errors.Is(err, redis.Nil) {
+		return 0, nil
+	}
+	return seq, err
+}

@@ -24,12 +24,24 @@ type Inbound struct {
 	SentAt time.Time
 	From   Address
 	Group  string
+	// RefersTo is the provider's id of the message that this one quotes, edits, revokes or reacts to.
+	RefersTo string
+	// Notice is what a message of type system announces.
+	Notice Notice
 
 	Media    *InboundMedia
 	Location *Location
 	Referral *Referral
 	// Form holds the answers to a WhatsApp Flow, with its flow_token if Meta gives that.
 	Form map[string]any
+}
+
+// Notice is news about a customer. At most one field is set.
+type Notice struct {
+	// Moved holds the customer's new phone or user id.
+	Moved Address
+	// Marketing is "stop", "resume" or "signup".
+	Marketing string
 }
 
 // Address says how to reach a customer. Either field may be empty, not both.
@@ -50,15 +62,18 @@ type inboundShape struct {
 	UserID    string      `json:"from_user_id"`
 	Group     string      `json:"group_id"`
 
-	Referral json.RawMessage
+	Referral, Context, Edit, Revoke json.RawMessage
 
 	Text, System           struct{ Body string }
 	Image, Video, Document struct{ Caption string }
 	Location               struct{ Name, Address string }
-	Reaction               struct{ Emoji string }
-	Order                  struct{ Text string }
-	Button                 struct{ Payload, Text string }
-	Interactive            struct {
+	Reaction               struct {
+		Emoji     string
+		MessageID string `json:"message_id"`
+	}
+	Order       struct{ Text string }
+	Button      struct{ Payload, Text string }
+	Interactive struct {
 		Button Button `json:"button_reply"`
 		List   Button `json:"list_reply"`
 
@@ -83,10 +98,17 @@ func ParseInbound(raw []byte) (Inbound, error) {
 	tapped := cmp.Or(m.Interactive.Button, m.Interactive.List, Button{ID: m.Button.Payload, Title: m.Button.Text})
 	text := cmp.Or(m.Text.Body, tapped.Title, m.Image.Caption, m.Video.Caption, m.Document.Caption,
 		strings.TrimSpace(m.Location.Name+"\n"+m.Location.Address), m.Reaction.Emoji, m.Order.Text, m.System.Body)
+	original, edited := readAmendment(m.Edit, m.Revoke)
+	refersTo := cmp.Or(original, m.Reaction.MessageID, readQuote(m.Context))
+	if len(refersTo) > maxProviderID {
+		refersTo = ""
+	}
 	return Inbound{
+		RefersTo:   refersTo,
+		Notice:     readNotice(m.Type, raw),
 		ProviderID: m.ID,
 		Type:       cmp.Or(m.Type, "unsupported"),
-		Text:       Clean(text),
+		Text:       Clean(cmp.Or(text, edited)),
 		Choice:     tapped.ID,
 		SentAt:     sentAt,
 		From:       Address{Phone: m.From, UserID: m.UserID},

@@ -1,6 +1,11 @@
 package message
 
-import "github.com/goccy/go-json"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/goccy/go-json"
+)
 
 // InboundMedia describes a file that a customer sent.
 type InboundMedia struct {
@@ -10,6 +15,8 @@ type InboundMedia struct {
 	FileID   string `json:"fileId,omitempty"`
 	MimeType string `json:"mimeType,omitempty"`
 	Filename string `json:"filename,omitempty"`
+	// URL is where Instagram keeps the file for a while.
+	URL string `json:"-"`
 }
 
 // Referral is the ad or post from which a customer came.
@@ -32,13 +39,13 @@ func readMedia(kind string, raw []byte) *InboundMedia {
 	}
 	var parts map[string]json.RawMessage
 	var file struct {
-		ID, Filename string
-		MimeType     string `json:"mime_type"`
+		ID, Filename, URL string
+		MimeType          string `json:"mime_type"`
 	}
 	if json.Unmarshal(raw, &parts) != nil || json.Unmarshal(parts[kind], &file) != nil || file.ID == "" {
 		return nil
 	}
-	return &InboundMedia{ID: Clean(file.ID), MimeType: Clean(file.MimeType), Filename: Clean(file.Filename)}
+	return &InboundMedia{ID: Clean(file.ID), MimeType: Clean(file.MimeType), Filename: Clean(file.Filename), URL: file.URL}
 }
 
 func readLocation(kind string, raw []byte) *Location {
@@ -95,3 +102,60 @@ func readForm(raw []byte) map[string]any {
 	}
 	return answers
 }
+
+func readQuote(raw []byte) string {
+	var quoted struct{ ID string }
+	if len(raw) == 0 || json.Unmarshal(raw, &quoted) != nil {
+		return ""
+	}
+	return quoted.ID
+}
+
+// readAmendment gives the id of the message that is edited or revoked, and its new text.
+func readAmendment(edit, revoke []byte) (original, text string) {
+	if len(edit) == 0 {
+		edit = revoke
+	}
+	var a struct {
+		Original string `json:"original_message_id"`
+		Message  struct {
+			Text                   struct{ Body string }
+			Image, Video, Document struct{ Caption string }
+		}
+	}
+	if len(edit) == 0 || json.Unmarshal(edit, &a) != nil {
+		return "", ""
+	}
+	return a.Original, cmp.Or(a.Message.Text.Body, a.Message.Image.Caption, a.Message.Video.Caption, a.Message.Document.Caption)
+}
+
+func readNotice(kind string, raw []byte) (notice Notice) {
+	if kind != "system" {
+		return notice
+	}
+	var m struct {
+		System struct {
+			Type, Value string
+			Phone       string `json:"wa_id"`
+			FormerName  string `json:"new_wa_id"`
+			UserID      string `json:"user_id"`
+		}
+	}
+	if json.Unmarshal(raw, &m) != nil {
+		return notice
+	}
+	switch s := m.System; s.Type {
+	case "user_changed_number", "user_changed_user_id":
+		if phone := strings.TrimPrefix(cmp.Or(s.Phone, s.FormerName), "+"); len(phone) <= maxPhone && strings.Trim(phone, "0123456789") == "" {
+			notice.Moved.Phone = phone
+		}
+		if len(s.UserID) <= maxProviderID {
+			notice.Moved.UserID = s.UserID
+		}
+	case "marketing_preference":
+		notice.Marketing = s.Value
+	}
+	return notice
+}
+
+const maxPhone = 20

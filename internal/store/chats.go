@@ -36,6 +36,8 @@ type Chat struct {
 	// LastMessageAt is in whole seconds.
 	LastMessageAt time.Time
 	CreatedAt     time.Time
+	// PromisedStart is a promise in JSON, or empty.
+	PromisedStart string
 }
 
 // ChatQuery selects a page of chats, the latest to be active first.

@@ -20,10 +20,12 @@ type Sender struct {
 
 func phoneAlias(phone string) string { return "phone:" + message.Clean(message.CanonicalPhone(phone)) }
 
+func (s Sender) userAlias() string { return s.ChannelType + ":" + message.Clean(s.Address.UserID) }
+
 // aliases lists the sender's names, the most telling first: phones change hands, user ids do not.
 func (s Sender) aliases() (aliases []string) {
 	if s.Address.UserID != "" {
-		aliases = append(aliases, s.ChannelType+":"+message.Clean(s.Address.UserID))
+		aliases = append(aliases, s.userAlias())
 	}
 	if s.Address.Phone != "" {
 		aliases = append(aliases, phoneAlias(s.Address.Phone))
@@ -45,7 +47,7 @@ func (s *Store) identify(ctx context.Context, arrivals []Arrival) (chats []*Chat
 		for i, arrival := range arrivals {
 			chats[i] = d.chatOf(arrival)
 		}
-		if len(d.newAliases)+len(d.changedContacts)+len(d.changedChats) == 0 {
+		if len(d.newAliases)+len(d.retiring)+len(d.changedContacts)+len(d.changedChats) == 0 {
 			return chats, nil
 		}
 		if err = s.transaction(ctx, d.save); !isDuplicate(err) {
@@ -69,8 +71,11 @@ type directory struct {
 	now      time.Time
 	contacts map[string]*Contact // by alias
 	chats    map[[2]string]*Chat // by contact and channel
+	// retired has the aliases that their contacts have moved on from, and when.
+	retired map[string]time.Time
 
 	newAliases map[string]*Contact
+	retiring   map[string]time.Time
 	// These two, by id, include the new ones.
 	changedContacts map[string]*Contact
 	changedChats    map[string]*Chat
@@ -79,19 +84,19 @@ type directory struct {
 func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, error) {
 	asked := newBatch("asked_alias text", "asked_channel text")
 	for _, arrival := range arrivals {
-		for _, alias := range arrival.From.aliases() {
+		for _, alias := range append(arrival.From.aliases(), arrival.movedTo().aliases()...) {
 			asked.add(alias, arrival.From.Channel)
 		}
 	}
 	var rows []struct {
-		Alias, ContactID, Name, ContactPhone string
-		ChatID, Channel, Phone, UserID       string
-		Named                                bool
-		LastInboundAt, LastMessageAt         time.Time
+		Alias, ContactID, Name, ContactPhone          string
+		ChatID, Channel, Phone, UserID, PromisedStart string
+		Named                                         bool
+		LastInboundAt, LastMessageAt, RetiredAt       time.Time
 	}
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
-		SELECT a.alias, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
-			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at
+		SELECT a.alias, a.retired_at, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
+			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start
 		FROM batch
 		CROSS JOIN contact_aliases a
 		JOIN contacts ON contacts.id = a.contact_id
@@ -102,6 +107,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	}
 	d := &directory{
 		now: s.now(), contacts: map[string]*Contact{}, chats: map[[2]string]*Chat{},
+		retired: map[string]time.Time{}, retiring: map[string]time.Time{},
 		newAliases: map[string]*Contact{}, changedContacts: map[string]*Contact{}, changedChats: map[string]*Chat{},
 	}
 	byID := map[string]*Contact{}
@@ -110,10 +116,13 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 			byID[row.ContactID] = &Contact{ID: row.ContactID, Name: row.Name, Named: row.Named, Phone: row.ContactPhone}
 		}
 		d.contacts[row.Alias] = byID[row.ContactID]
+		if !row.RetiredAt.IsZero() {
+			d.retired[row.Alias] = row.RetiredAt
+		}
 		if row.ChatID != "" {
 			d.chats[[2]string{row.ContactID, row.Channel}] = &Chat{
 				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID,
-				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt,
+				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt, PromisedStart: row.PromisedStart,
 			}
 		}
 	}
@@ -140,7 +149,9 @@ func (d *directory) contactOf(from Sender) *Contact {
 
 func (d *directory) chatOf(arrival Arrival) *Chat {
 	from := arrival.From
+	d.releasePhone(arrival)
 	contact := d.contactOf(from)
+	from.Address = d.current(from)
 	key := [2]string{contact.ID, from.Channel}
 	chat := d.chats[key]
 	if chat == nil {
@@ -165,6 +176,7 @@ func (d *directory) chatOf(arrival Arrival) *Chat {
 	if newName := !contact.Named && learn(&contact.Name, from.Name); newName || newPhone {
 		d.changedContacts[contact.ID] = contact
 	}
+	d.move(arrival, contact, chat)
 	chat.Contact = *contact
 	return chat
 }
@@ -192,7 +204,13 @@ func (d *directory) save(tx *gorm.DB) error {
 			 phone = COALESCE(excluded.phone, contacts.phone)`); err != nil {
 		return err
 	}
+	if err := d.freeRetired(tx); err != nil {
+		return err
+	}
 	if err := aliases.run(tx, nil, `INSERT INTO contact_aliases (alias, contact_id) SELECT * FROM batch`); err != nil {
+		return err
+	}
+	if err := d.saveRetirements(tx); err != nil {
 		return err
 	}
 	return chats.run(tx, nil, `

@@ -39,3 +39,27 @@ func aliasHashes(who Sender) (hashes []string) {
 	}
 	return hashes
 }
+
+// heed records what a notice says of marketing, and lets a stop follow a customer who moves.
+func (s *Store) heed(ctx context.Context, a Arrival) error {
+	db, notice := s.writes.WithContext(ctx), a.Message.Notice
+	if notice.Marketing != "" {
+		return chooseMarketing(db, a.From, notice.Marketing == "stop", "whatsapp", a.Message.SentAt)
+	}
+	stopped, err := s.MarketingStopped(ctx, a.From)
+	if err != nil || !stopped {
+		return err
+	}
+	return chooseMarketing(db, a.movedTo(), true, "whatsapp", a.Message.SentAt)
+}
+
+// codeMarketingStopped is how WhatsApp fails a message to somebody who has stopped marketing.
+const codeMarketingStopped = 131050
+
+func stopMarketingAfter(db *gorm.DB, messageID string, at time.Time) error {
+	var chat Chat
+	if err := db.Take(&chat, "id = (SELECT chat_id FROM messages WHERE id = ?)", messageID).Error; err != nil {
+		return err
+	}
+	return chooseMarketing(db, Sender{ChannelType: chat.ChannelType, Address: chat.Known().Address}, true, "whatsapp", at)
+}

@@ -44,17 +44,24 @@ type Message struct {
 
 // SaveOutbound stores messages as Pending. It ignores those that it has.
 func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
-	rows := newBatch("id text", "chat_id text", "channel text", "seq bigint", "type text", "text text", "content text", "created_at timestamptz")
-	active := activity{}
+	rows := newBatch("id text", "chat_id text", "channel text", "seq bigint", "type text", "text text", "content text", "created_at timestamptz",
+		"author text", "refers_to text", "file_id text")
+	active, files := activity{}, newBatch("file text", "chat text")
 	for _, m := range messages {
-		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt)
+		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt, orNull(m.Author), orNull(m.RefersTo), orNull(m.FileID))
+		if m.FileID != "" {
+			files.add(m.FileID, m.ChatID)
+		}
 		active.note(m.ChatID, m.CreatedAt, time.Time{})
 	}
 	db := s.writes.WithContext(ctx)
 	if err := rows.run(db, nil, `
-		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, direction, status)
+		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, author, refers_to, file_id, direction, status)
 		SELECT *, 'out', 'pending' FROM batch WHERE true
 		ON CONFLICT DO NOTHING`); err != nil {
+		return classify(err)
+	}
+	if err := files.run(db, nil, `UPDATE files SET chat_id = chat FROM batch WHERE id = file AND chat_id IS NULL`); err != nil {
 		return classify(err)
 	}
 	return classify(active.save(db))

@@ -23,6 +23,8 @@ type Progress struct {
 	Resent  bool
 	// Sensitive masks the message's text and content.
 	Sensitive bool
+	// Covers means that the status also holds for the chat's earlier replies.
+	Covers bool
 	// Seq, if not zero, replaces a provisional number.
 	Seq int64
 }
@@ -85,9 +87,35 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 	}
 	found = make([]bool, len(news))
 	for i, id := range messageIDs {
-		found[i] = stored[id]
+		if found[i] = stored[id]; found[i] {
+			if err := s.spread(ctx, id, news[i]); err != nil {
+				return nil, classify(err)
+			}
+		}
 	}
 	return found, nil
+}
+
+// coveredMessages bounds how far back one receipt reaches.
+const coveredMessages = 200
+
+// spread applies what a status says of more than its message.
+func (s *Store) spread(ctx context.Context, messageID string, p Progress) error {
+	switch {
+	case p.Failure != nil && p.Failure.Code == codeMarketingStopped:
+		return stopMarketingAfter(s.writes.WithContext(ctx), messageID, p.At)
+	case !p.Covers:
+		return nil
+	}
+	db := s.writes.WithContext(ctx)
+	var last Message
+	if err := db.Select("chat_id, seq").Take(&last, "id = ?", messageID).Error; err != nil {
+		return err
+	}
+	return db.Exec(`
+		UPDATE messages SET status = ?, status_at = ?
+		WHERE chat_id = ? AND seq < ? AND seq >= ? AND direction = 'out' AND status IN ('accepted', 'sent', 'delivered') AND status <> ?`,
+		p.Status, p.At.UTC(), last.ChatID, last.Seq, last.Seq-coveredMessages, p.Status).Error
 }
 
 // rankOfStatus is message.Status.Rank in SQL.

@@ -5,29 +5,38 @@ import (
 	"errors"
 	"time"
 
+	"github.com/goccy/go-json"
+
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
 )
 
 func (o Orchestrator) receive(ctx context.Context, batch []choreo.Delivery[event.Incoming]) ([]choreo.Outcome, error) {
-	arrivals := make([]store.Arrival, len(batch))
+	outcomes := make([]choreo.Outcome, len(batch))
+	arrivals, places := make([]store.Arrival, 0, len(batch)), make([]int, 0, len(batch))
 	for i, d := range batch {
-		var err error
-		if arrivals[i], err = o.arrival(ctx, d); err != nil {
+		arrival, err := o.arrival(ctx, d)
+		if err == nil {
+			outcomes[i].Wait, err = o.doubtEcho(ctx, arrival, d.Waits)
+		}
+		if err != nil {
 			return nil, err
+		}
+		if outcomes[i].Wait == 0 {
+			arrivals, places = append(arrivals, arrival), append(places, i)
 		}
 	}
 	receipts, err := o.Store.Receive(ctx, arrivals)
 	if err != nil {
 		return nil, err
 	}
-	outcomes := make([]choreo.Outcome, len(batch))
 	for i, receipt := range receipts {
 		if !receipt.Duplicate {
-			outcomes[i] = o.route(arrivals[i], receipt)
+			outcomes[places[i]] = o.route(arrivals[i], receipt)
 		}
 	}
 	return outcomes, nil
@@ -50,14 +59,22 @@ func (o Orchestrator) arrival(ctx context.Context, d choreo.Delivery[event.Incom
 	if now := o.Now().UTC().Truncate(time.Second); m.SentAt.After(now) {
 		m.SentAt = now
 	}
+	if m.Media != nil {
+		// A visitor's file was stored before its message was sent.
+		if m.Media.FileID = m.Media.ID; channel.Type != topology.Webchat {
+			m.Media.FileID = ids.Derive(d.ID, "file")
+		}
+	}
 	arrival := store.Arrival{
-		ID: d.ID, Message: m, Content: in.Message,
+		Echo: in.Echo, ID: d.ID, Message: m, Content: in.Message,
 		From: store.Sender{Channel: channel.Name, ChannelType: channel.Type, Address: in.From, Name: in.Name},
 	}
-	if m.Type != "system" && m.Group == "" {
+	if in.Echo {
+		arrival.Content, err = json.Marshal(contentOf(m))
+	} else if m.WantsAnswer() || m.Type == "reaction" && m.Group == "" {
 		arrival.OpensWindow = m.SentAt
 	}
-	return arrival, nil
+	return arrival, err
 }
 
 // route numbers a message and, if it wants an answer, posts it to the session,
@@ -65,19 +82,33 @@ func (o Orchestrator) arrival(ctx context.Context, d choreo.Delivery[event.Incom
 func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo.Outcome {
 	chat, m := receipt.Chat, arrival.Message
 	session := topology.SessionID(chat.ChannelType, chat.ID)
+	status := message.Received
+	if arrival.Echo {
+		status = message.Sent
+	}
 	outcome := choreo.Outcome{
 		Conversation: &choreo.Conversation{
 			SessionID: session, LastInboundAt: chat.LastInboundAt, LastSeq: receipt.Seq - 1,
 			Chat: chat.Known(),
 		},
 		Emit: []choreo.Output{choreo.To(topology.Status, session, event.Status{
-			MessageID: arrival.ID, Channel: chat.Channel, Status: message.Received, At: o.Now().UTC(),
+			MessageID: arrival.ID, Channel: chat.Channel, Status: status, At: o.Now().UTC(),
 		}).Numbered()},
 	}
-	if m.WantsAnswer() {
+	if receipt.Revoked {
+		return outcome
+	}
+	if m.Media != nil && chat.ChannelType != topology.Webchat {
+		download := event.Media{FileID: m.Media.FileID, Channel: chat.Channel, ProviderID: m.Media.ID}
+		if chat.ChannelType == topology.Instagram {
+			download.ProviderID, download.URL = "", m.Media.URL
+		}
+		outcome.Emit = append(outcome.Emit, choreo.To(topology.Media, download.FileID, download))
+	}
+	if m.WantsAnswer() && !arrival.Echo {
 		outcome.Input = &event.Input{
 			MessageID: arrival.ID, ProviderID: m.ProviderID, Type: m.Type, Text: m.Text, Choice: m.Choice,
-			Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form,
+			Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form, Start: receipt.Start,
 		}
 	}
 	return outcome

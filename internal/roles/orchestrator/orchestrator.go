@@ -27,17 +27,27 @@ type Store interface {
 	Receive(ctx context.Context, arrivals []store.Arrival) ([]store.Receipt, error)
 	SaveOutbound(ctx context.Context, messages []store.Message) error
 	Advance(ctx context.Context, news []store.Progress) ([]bool, error)
+	ChatWith(ctx context.Context, to store.Sender) (string, error)
+	HasSent(ctx context.Context, channel, providerID string) (bool, error)
+	Settled(ctx context.Context, chatID string, lastSeq int64) (bool, error)
+}
+
+// Sessions tells how far a conversation has come.
+type Sessions interface {
+	LastSeq(ctx context.Context, sessionID string) (int64, error)
 }
 
 // Channels finds the channel that a message came to.
 type Channels interface {
 	ChannelByAccount(ctx context.Context, channelType, account string) (*resource.Channel, error)
+	Channels() []*resource.Channel
 }
 
 // Orchestrator is the role.
 type Orchestrator struct {
 	Store    Store
 	Channels Channels
+	Sessions Sessions
 	Now      func() time.Time
 }
 

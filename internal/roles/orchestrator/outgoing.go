@@ -7,6 +7,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -25,6 +26,13 @@ func (o Orchestrator) persist(ctx context.Context, batch []choreo.Delivery[event
 		messages[i] = store.Message{
 			ID: d.ID, ChatID: out.ChatID, Channel: out.Channel, Seq: d.Seq,
 			Type: out.Content.Type(), Text: out.Content.Summary(), Content: string(content), CreatedAt: out.CreatedAt,
+			RefersTo: out.Content.Quote,
+		}
+		if out.Author != message.AuthorBot {
+			messages[i].Author = out.Author
+		}
+		if media := out.Content.Media; media != nil {
+			messages[i].FileID = media.FileID
 		}
 	}
 	return nil, o.Store.SaveOutbound(ctx, messages)

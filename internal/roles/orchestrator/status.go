@@ -7,6 +7,8 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -21,6 +23,11 @@ const (
 )
 
 func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event.Status]) ([]choreo.Outcome, error) {
+	// Only WhatsApp reports on each message. The others name the latest.
+	cumulative := map[string]bool{}
+	for _, channel := range o.Channels.Channels() {
+		cumulative[channel.Name] = channel.Type != resource.ChannelWhatsApp
+	}
 	news := make([]store.Progress, len(batch))
 	for i, d := range batch {
 		s := d.Event
@@ -30,6 +37,7 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 		news[i] = store.Progress{
 			MessageID: s.MessageID, Channel: s.Channel, ProviderID: s.ProviderID,
 			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Sensitive: s.Sensitive, Seq: d.Seq,
+			Covers: (s.Status == message.Delivered || s.Status == message.Read) && cumulative[s.Channel],
 		}
 	}
 	found, err := o.Store.Advance(ctx, news)

@@ -14,6 +14,9 @@ ALTER TABLE messages ADD COLUMN edited_at {{.Time}};
 ALTER TABLE messages ADD COLUMN revoked_at {{.Time}};
 CREATE INDEX messages_by_referent ON messages (refers_to) WHERE refers_to IS NOT NULL;
 
+-- When the contact moved on to another phone or user id.
+ALTER TABLE contact_aliases ADD COLUMN retired_at {{.Time}};
+
 -- A flow that the customer's next message opens.
 ALTER TABLE chats ADD COLUMN promised_start TEXT;
 

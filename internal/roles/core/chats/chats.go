@@ -62,8 +62,10 @@ func (h handlers) present(row store.Chat) Chat {
 		Contact: Contact{ID: row.ContactID, Name: row.Contact.Name, Phone: row.Contact.Phone}, UserID: row.UserID,
 		LastMessageAt: row.LastMessageAt.UTC(), CreatedAt: row.CreatedAt.UTC(),
 	}
-	if !row.LastInboundAt.IsZero() {
-		chat.WindowClosesAt = row.LastInboundAt.Add(message.Window).UTC()
+	if window := message.WindowFor(row.ChannelType, message.AuthorBot); window == 0 {
+		chat.WindowOpen = true
+	} else if !row.LastInboundAt.IsZero() {
+		chat.WindowClosesAt = row.LastInboundAt.Add(window).UTC()
 		chat.WindowOpen = h.now().Before(chat.WindowClosesAt)
 	}
 	return chat

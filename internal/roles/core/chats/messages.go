@@ -1,6 +1,7 @@
 package chats
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -25,6 +26,11 @@ type Message struct {
 	StatusAt   time.Time        `json:"statusAt,omitzero" required:"false"`
 	Failure    *message.Failure `json:"failure,omitempty"`
 	Resent     bool             `json:"resent,omitempty" doc:"It went again after an unconfirmed try, so the customer may have it twice."`
+	Author     string           `json:"author,omitempty" enum:"bot,human" doc:"Who wrote an outbound message."`
+	RefersTo   string           `json:"refersTo,omitempty" doc:"The providerId of the message that this one quotes, edits, revokes or reacts to."`
+	FileID     string           `json:"fileId,omitempty" doc:"Its media, under /files."`
+	EditedAt   time.Time        `json:"editedAt,omitzero" required:"false" doc:"text is then the latest."`
+	RevokedAt  time.Time        `json:"revokedAt,omitzero" required:"false" doc:"Its sender took it back, and its text, content and file are erased."`
 	CreatedAt  time.Time        `json:"createdAt" doc:"For an inbound message, the provider's time."`
 }
 
@@ -32,6 +38,10 @@ func presentMessage(row store.Message) Message {
 	m := Message{
 		ID: row.ID, ChatID: row.ChatID, Seq: row.Seq, Direction: row.Direction, Type: row.Type, Text: row.Text,
 		ProviderID: row.ProviderID, Status: string(row.Status), StatusAt: row.StatusAt.UTC(), Resent: row.Resent, CreatedAt: row.CreatedAt.UTC(),
+		RefersTo: row.RefersTo, FileID: row.FileID, EditedAt: row.EditedAt.UTC(), RevokedAt: row.RevokedAt.UTC(),
+	}
+	if row.Direction == store.Out {
+		m.Author = cmp.Or(row.Author, message.AuthorBot)
 	}
 	// Decoding mends escapes that strict parsers refuse, such as half a surrogate pair.
 	decoder := json.NewDecoder(strings.NewReader(row.Content))

@@ -142,6 +142,9 @@ func (s Sessions) start(ctx context.Context, r *startRequest) (Accepted, error) 
 	} else if err != nil {
 		return Accepted{}, err
 	}
+	if channel.Type != topology.WhatsApp {
+		return Accepted{}, huma.Error422UnprocessableEntity(fmt.Sprintf("channel %q is not WhatsApp, and on %s only the customer can start", channel.Name, channel.Type))
+	}
 	to := r.Body.Destination
 	to.Flow = cmp.Or(to.Flow, channel.Flow)
 	if err := s.check(ctx, to, 0); err != nil {
