@@ -85,7 +85,8 @@ func TestLoad(t *testing.T) {
 			want := Config{
 				HTTPAddr: "127.0.0.1:8080", DataDir: "./flowai-data", DatabaseURL: "sqlite://" + filepath.Join("flowai-data", "flowai.db"),
 				Lease: 10 * time.Second, SessionTTL: 72 * time.Hour, DrainTimeout: 25 * time.Second,
-				MetaGraphURL: "https://graph.facebook.com", ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour,
+				MetaGraphURL: "https://graph.facebook.com", InstagramGraphURL: "https://graph.instagram.com",
+				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour,
 				LogLevel: "info", LogFormat: "json", Roles: []string{"meta-api", "engine", "core"},
 			}
 			test.change(&want)
