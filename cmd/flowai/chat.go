@@ -40,7 +40,7 @@ func chatCommand() *cobra.Command {
 			return terminal.Chat(cmd.Context(), options)
 		},
 	}
-	cmd.Flags().StringVar(&options.Channel, "channel", "", "the channel to write to (default: the first)")
+	cmd.Flags().StringVar(&options.Channel, "channel", "", "the WhatsApp channel to write to (default: the first)")
 	cmd.Flags().StringVar(&options.Phone, "phone", "", "the customer's number (default: a new customer with each start of flowai dev)")
 	cmd.Flags().StringVar(&options.Name, "name", defaultName, "the customer's name")
 	return cmd

@@ -5,24 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"os"
-	"path/filepath"
 	"sync"
-	"time"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/resource"
-	"github.com/flowai/flowai/internal/roles/metaapi"
-	"github.com/flowai/flowai/internal/sandbox"
 	"github.com/flowai/flowai/internal/sandbox/terminal"
 )
-
-// sandboxFile, in the data folder, tells `flowai chat` where the sandbox is.
-const sandboxFile = "sandbox.url"
 
 func devCommand() *cobra.Command {
 	var callTools bool
@@ -76,16 +68,18 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 	if err != nil {
 		return err
 	}
-	channel := firstChannel(documents)
-	if channel == "" {
+	channels := firstChannels(documents)
+	if len(channels) == 0 {
 		return errors.New("the resources have no Channel to talk to; add one that names your flow, with any digits as its ids")
 	}
-	if p.config.MetaGraphURL, err = p.startSandbox(resources); err != nil {
+	if err := p.startSandbox(resources); err != nil {
 		return err
 	}
 
 	out := cmd.OutOrStdout()
-	interactive := isatty.IsTerminal(os.Stdin.Fd())
+	// The terminal is a WhatsApp customer.
+	channel := channels[resource.ChannelWhatsApp]
+	interactive := channel != "" && isatty.IsTerminal(os.Stdin.Fd())
 	printFindings(cmd.ErrOrStderr(), documents)
 	p.greet(cmd, channel, interactive)
 	if source.dir != "" {
@@ -106,43 +100,15 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 	return p.serve(ctx, resources)
 }
 
-func firstChannel(documents []resource.Document) string {
+// firstChannels names, for each type of channel, the first among the documents.
+func firstChannels(documents []resource.Document) map[string]string {
+	names := map[string]string{}
 	for _, document := range documents {
-		if ref := document.Resource.Ref(); ref.Kind == resource.KindChannel {
-			return ref.Name
+		if c, ok := document.Resource.(*resource.Channel); ok && names[c.Type] == "" {
+			names[c.Type] = c.Name
 		}
 	}
-	return ""
-}
-
-// startSandbox gives the sandbox a listener of its own, so that it outlasts the drain, as Meta would.
-func (p *process) startSandbox(resources *catalog.Catalog) (url string, err error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	simulation := sandbox.New(sandbox.Options{
-		Webhooks: func() []string { return []string{"http://" + p.listener.Addr().String() + metaapi.WebhookPath} },
-		Numbers: func() (numbers []sandbox.Number) {
-			for _, c := range resources.Channels() {
-				numbers = append(numbers, sandbox.Number{
-					Channel: c.Name, PhoneNumberID: c.PhoneNumberID, WabaID: c.WabaID, AccessToken: c.AccessToken.Reveal(), AppSecret: c.AppSecret.Reveal(),
-				})
-			}
-			return numbers
-		},
-	})
-	web := &http.Server{Handler: simulation, ReadHeaderTimeout: 10 * time.Second}
-	go func() { _ = web.Serve(listener) }() // ends with Close
-	url, file := "http://"+listener.Addr().String(), filepath.Join(p.config.DataDir, sandboxFile)
-	p.closers = append(p.closers, func() error {
-		simulation.Close()
-		return errors.Join(web.Close(), os.RemoveAll(file))
-	})
-	if err := os.MkdirAll(p.config.DataDir, 0o700); err != nil {
-		return "", err
-	}
-	return url, os.WriteFile(file, []byte(url), 0o600)
+	return names
 }
 
 func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
@@ -159,7 +125,7 @@ func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
 	}
 	if interactive {
 		fmt.Fprintf(out, "\nWrite to the bot below. Ctrl-C stops flowai.\n\n")
-	} else {
+	} else if channel != "" {
 		fmt.Fprintf(out, "\nTalk to the bot with `flowai chat --channel %s%s`.\n", channel, where)
 	}
 }
