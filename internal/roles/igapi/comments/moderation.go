@@ -24,7 +24,7 @@ func (j *job) moderate(ctx context.Context) (choreo.Outcome, error) {
 	var answer struct{ Success bool }
 	switch err := j.Graph.Do(ctx, j.channel, request, &answer); {
 	case err == nil && answer.Success, repeated && isGone(err) && j.Record.Action == event.ActionDelete:
-		return j.succeed(), nil
+		return j.end(event.OutcomeDone, ""), nil
 	case err == nil:
 		return j.end(event.OutcomeFailed, undone+": Meta reports no success"), nil
 	default:

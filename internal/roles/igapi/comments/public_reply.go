@@ -57,7 +57,7 @@ func (j *job) posted(ctx context.Context, id metaID) choreo.Outcome {
 		j.log().Warn("the id of a public reply was not saved", zap.Error(err))
 	}
 	j.Record.PublicReplyID = string(id)
-	return j.succeed()
+	return j.end(event.OutcomeDone, "")
 }
 
 // settleDoubt looks for the reply in its thread. It is posted again only if the whole thread is seen to lack it.

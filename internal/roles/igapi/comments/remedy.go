@@ -82,15 +82,12 @@ func isGone(err error) bool {
 // end finishes the job on how its last step ended.
 func (j *job) end(outcome, reason string) choreo.Outcome {
 	j.note(outcome, reason)
-	return j.finish()
-}
-
-func (j *job) succeed() choreo.Outcome {
-	outcome := j.end(event.OutcomeDone, "")
-	if j.Tries.Alarmed {
-		outcome.Emit = append(outcome.Emit, j.alert(event.Alert{Resolved: true}))
+	last := j.finish()
+	// Short of giving up, a job gets here only once Meta takes the token again.
+	if j.Tries.Alarmed && !j.overdue() {
+		last.Emit = append(last.Emit, j.alert(event.Alert{Resolved: true}))
 	}
-	return outcome
+	return last
 }
 
 func (j *job) alert(alert event.Alert) choreo.Output {
