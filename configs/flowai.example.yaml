@@ -24,7 +24,14 @@ choreoSessionTtl: 72h
 drainTimeout: 25s
 
 metaGraphUrl: https://graph.facebook.com
+instagramGraphUrl: https://graph.instagram.com
 metaResendAfter: 10s
+
+# Where media is kept, if not in the data folder.
+mediaUrl: # s3://key:secret@host/bucket
+
+# The reverse proxies whose X-Forwarded-For is believed.
+trustedProxies: # [127.0.0.1]
 
 # Tools call only public addresses, and these.
 toolAllow: # [erp.internal, 10.1.0.0/16]
