@@ -88,6 +88,8 @@ type Request struct {
 	Path, Token string
 	ContentType string
 	Body        io.Reader
+	// Length is that of a streamed Body, if it is known.
+	Length int64
 	// Timeout is 20 s by default.
 	Timeout time.Duration
 }
@@ -109,6 +111,7 @@ func (g *Graph) Do(ctx context.Context, r Request, answer any) error {
 	if err != nil {
 		return errors.New("the call to Meta has no valid URL")
 	}
+	call.ContentLength = cmp.Or(r.Length, call.ContentLength)
 	call.Header.Set("Authorization", "Bearer "+r.Token)
 	if r.ContentType != "" {
 		call.Header.Set("Content-Type", r.ContentType)

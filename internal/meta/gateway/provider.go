@@ -19,8 +19,8 @@ type Delivery = choreo.Delivery[event.Outgoing]
 // Provider is what differs between Meta's services.
 type Provider interface {
 	// Prepare does all that is harmless to repeat before a send. An error from a
-	// call to Meta is treated as a refused send, a *Failed ends the message, and
-	// any other is the handler's.
+	// call to Meta is treated as a refused send, a *Failed ends the message, a
+	// *Later makes it wait, and any other is the handler's.
 	Prepare(ctx context.Context, channel *resource.Channel, d Delivery, tries *Tries) (Call, error)
 	// Acknowledge marks the customer's message as read, and shows the business as typing if asked.
 	Acknowledge(ctx context.Context, channel *resource.Channel, out event.Outgoing, typing bool) error
@@ -45,14 +45,36 @@ type Failed struct{ message.Failure }
 
 func (f *Failed) Error() string { return f.Reason }
 
+// Later holds a message that lacks something which is on its way.
+type Later struct{ After time.Duration }
+
+func (l *Later) Error() string { return "not ready; to be tried again after " + l.After.String() }
+
+// Scope is which channels share a limit of Meta's.
+type Scope int
+
+// The scopes, from the narrowest.
+const (
+	ScopeChannel Scope = iota
+	// ScopeBusinessAccount is the numbers of one WhatsApp Business Account.
+	ScopeBusinessAccount
+	// ScopeApp is the channels with one app secret.
+	ScopeApp
+)
+
+func (s Scope) joins(a, b *resource.Channel) bool {
+	return a.Type == b.Type && (s == ScopeBusinessAccount && a.WabaID == b.WabaID || s == ScopeApp && a.AppSecret == b.AppSecret)
+}
+
 // Remedy is what to do about a send that Meta surely did not take.
 type Remedy struct {
 	// Retry is the wait before this message goes again. Zero gives it up.
 	Retry time.Duration
 	// Reason, for a message that is given up, replaces Meta's words.
 	Reason string
-	// Shut is how long the channel sends nothing.
-	Shut time.Duration
+	// Shut is how long the channel, and any other in Scope, sends nothing.
+	Shut  time.Duration
+	Scope Scope
 	// Alarm, if set, tells the operator of a cause that will not pass by itself.
 	Alarm string
 }
@@ -96,6 +118,11 @@ type Tries struct {
 	Alarmed     bool `json:"alarmed,omitempty"`
 	// Prepared is the provider's own, such as the id of an uploaded file.
 	Prepared string `json:"prepared,omitempty"`
+
+	// AcceptedAt is set on a message that Meta has taken, and that holds its chat
+	// until it arrives. HeardAt is when Meta's first word of it was seen.
+	AcceptedAt time.Time `json:"acceptedAt,omitzero"`
+	HeardAt    time.Time `json:"heardAt,omitzero"`
 }
 
 func (t Tries) encode() []byte {

@@ -21,13 +21,14 @@ import (
 // SendGroup is the consumer group of both gateways, each on its own stream.
 const SendGroup = "send"
 
-// courtesyTimeout bounds how long a read receipt or a typing indicator can delay its message.
-const courtesyTimeout = 2 * time.Second
-
 // Sender sends a stream's messages, in order and at the channel's rate.
 type Sender struct {
 	Provider Provider
 	Channel  func(ctx context.Context, name string) (*resource.Channel, error)
+	// Channels, if set, lists the channels to which a [Remedy] of a wider [Scope] may extend.
+	Channels func() []*resource.Channel
+	// Transit, if set, keeps a chat's next message from overtaking a slow one.
+	Transit Transit
 	// HealthySince is since when this process's webhook could have heard Meta's word.
 	HealthySince func() time.Time
 	// ResendAfter is how long a send in doubt waits for that word.
@@ -35,50 +36,76 @@ type Sender struct {
 	Log         *zap.Logger
 	Now         func() time.Time
 
-	started time.Time
+	started  time.Time
+	activity *activity
+	receipts *receipts
 }
 
 // Worker consumes the stream.
 func (s Sender) Worker(stream topology.Stream[event.Outgoing]) choreo.Worker {
-	s.started = s.Now()
-	return choreo.Consumer[event.Outgoing]{Stream: stream, Group: SendGroup, Each: s.send, OnDead: s.abandon, Timeout: 10 * time.Minute}
+	s.start()
+	return choreo.Consumer[event.Outgoing]{
+		Stream: stream, Group: SendGroup, OnDead: s.abandon, Timeout: 10 * time.Minute,
+		Each: func(ctx context.Context, d Delivery) (choreo.Outcome, error) { return s.send(ctx, d, d.Checkpoint) },
+	}
 }
 
-func (s *Sender) send(ctx context.Context, d Delivery) (choreo.Outcome, error) {
-	var t Tries
+func (s *Sender) start() { s.started, s.activity, s.receipts = s.Now(), &activity{}, &receipts{} }
+
+// A run is one look at a message.
+type run struct {
+	*Sender
+	d          Delivery
+	tries      Tries
+	began      time.Time
+	checkpoint func(choreo.Outcome) error
+}
+
+func (s *Sender) send(ctx context.Context, d Delivery, checkpoint func(choreo.Outcome) error) (choreo.Outcome, error) {
+	r := run{Sender: s, d: d, began: s.Now(), checkpoint: checkpoint}
 	if len(d.Progress) > 0 {
-		if err := json.Unmarshal(d.Progress, &t); err != nil {
+		if err := json.Unmarshal(d.Progress, &r.tries); err != nil {
 			return choreo.Outcome{}, choreo.Permanent(err)
 		}
 	}
+	if !r.tries.AcceptedAt.IsZero() {
+		return r.awaitArrival(ctx), nil
+	}
 	if d.Signal != "" {
-		if providerID := s.Provider.Word(d, t); providerID != "" {
-			return s.accepted(d, t, providerID), nil
+		if providerID := s.Provider.Word(d, r.tries); providerID != "" {
+			r.began = time.UnixMilli(r.tries.BegunMS)
+			return r.accepted(ctx, providerID), nil
 		}
 	}
-	if wait, waiting := s.awaitWord(t); waiting {
+	if wait, waiting := s.awaitWord(r.tries); waiting {
 		return wait, nil
 	}
-	switch expiry := d.Event.ExpiresAt; {
-	case d.Overruled:
-		return s.failed(d, &message.Failure{Reason: "not sent: a person took the conversation over first"}), nil
-	case !expiry.IsZero() && !s.Now().Before(expiry):
-		return s.failed(d, &message.Failure{Reason: "not sent: it expired before it could leave"}), nil
+	return r.try(ctx)
+}
+
+func (r *run) try(ctx context.Context) (choreo.Outcome, error) {
+	if outcome, stale := r.stale(); stale {
+		return outcome, nil
 	}
-	channel, err := s.Channel(ctx, d.Event.Channel)
+	channel, err := r.Channel(ctx, r.d.Event.Channel)
 	if err != nil {
 		return choreo.Outcome{}, err
 	}
-	call, err := s.Provider.Prepare(ctx, channel, d, &t)
+	call, err := r.prepare(ctx, channel)
 	if err != nil {
-		return s.refused(d, t, choreo.Gate{Name: channel.Account()}, err)
+		return r.refused(channel, channel.Account(), err)
 	}
-	if pause := s.pause(ctx, channel, d.Event, &t); pause > 0 {
-		return choreo.Outcome{Wait: pause, Progress: t.encode()}, nil
+	if pause := r.pause(ctx, channel); pause > 0 {
+		return r.wait(pause), nil
+	}
+	// An upload can take minutes.
+	if outcome, stale := r.stale(); stale {
+		return outcome, nil
 	}
 
-	t.Made, t.InDoubt, t.DoubtSince, t.BegunMS = t.Made+1, true, time.Time{}, cmp.Or(t.BegunMS, s.Now().UnixMilli())
-	if err := d.Checkpoint(choreo.Outcome{Through: &call.Gate, Progress: t.encode(), AwaitSignal: true, SignalName: call.SignalName}); err != nil {
+	t := &r.tries
+	t.Made, t.InDoubt, t.DoubtSince, t.BegunMS = t.Made+1, true, time.Time{}, cmp.Or(t.BegunMS, r.Now().UnixMilli())
+	if err := r.checkpoint(choreo.Outcome{Through: &call.Gate, Progress: t.encode(), AwaitSignal: true, SignalName: call.SignalName}); err != nil {
 		return choreo.Outcome{}, err
 	}
 	providerID, err := call.Make(ctx)
@@ -87,58 +114,49 @@ func (s *Sender) send(ctx context.Context, d Delivery) (choreo.Outcome, error) {
 	}
 	switch {
 	case err == nil:
-		return s.accepted(d, t, providerID), nil
+		return r.accepted(ctx, providerID), nil
 	case errors.Is(err, meta.ErrInDoubt):
-		s.logger(d, err).Warn("a send is in doubt; waiting for Meta's word")
-		wait, _ := s.awaitWord(t)
+		r.logger(err).Warn("a send is in doubt; waiting for Meta's word")
+		wait, _ := r.awaitWord(*t)
 		return wait, nil
 	}
 	t.Made, t.InDoubt = t.Made-1, false
-	return s.refused(d, t, call.Gate, err)
+	return r.refused(channel, call.Gate.Name, err)
 }
 
-// refused deals with an error after which the message has surely not been sent.
-func (s *Sender) refused(d Delivery, t Tries, gate choreo.Gate, err error) (choreo.Outcome, error) {
-	if failed, ok := errors.AsType[*Failed](err); ok {
-		return s.failed(d, &failed.Failure), nil
+// prepare saves what the provider has prepared at once: a checkpoint that must queue at the gate saves nothing.
+func (r *run) prepare(ctx context.Context, channel *resource.Channel) (Call, error) {
+	before := r.tries.Prepared
+	call, err := r.Provider.Prepare(ctx, channel, r.d, &r.tries)
+	if err == nil && r.tries.Prepared != before {
+		err = r.checkpoint(choreo.Outcome{Progress: r.tries.encode()})
 	}
-	log, cure := s.logger(d, err), Outage(&t)
-	if refusal, ok := errors.AsType[*meta.Refusal](err); ok {
-		if cure = s.Provider.Remedy(refusal, &t); cure.Retry == 0 {
-			log.Warn("Meta refused a message", zap.Int("code", refusal.Code))
-			return s.failed(d, &message.Failure{Code: refusal.Code, Reason: cmp.Or(cure.Reason, refusal.Error())}), nil
-		}
-	} else if !errors.Is(err, meta.ErrUnreachable) && !errors.Is(err, meta.ErrInDoubt) {
-		return choreo.Outcome{}, err
-	}
-	t.Refused++
-	outcome := choreo.Outcome{Wait: cure.Retry}
-	if cure.Shut > 0 {
-		outcome.Shut = &choreo.Closure{Gate: gate.Name, For: cure.Shut}
-	}
-	if cure.Alarm == "" {
-		log.Warn("a send will be tried again", zap.Duration("after", cure.Retry))
-	} else if log.Error("the channel is paused and its messages wait: " + cure.Alarm); !t.Alarmed {
-		t.Alarmed, outcome.Emit = true, []choreo.Output{s.alert(d, event.Alert{Message: "The channel is paused and its messages wait: " + cure.Alarm})}
-	}
-	outcome.Progress = t.encode()
-	return outcome, nil
+	return call, err
 }
 
-// pause shows the courtesies that are asked for, and returns how long to hold the message. It does so once.
-func (s *Sender) pause(ctx context.Context, channel *resource.Channel, out event.Outgoing, t *Tries) time.Duration {
-	if t.Paused || out.Content.PauseMS <= 0 && !out.Content.Typing && !channel.ReadReceipts {
-		return 0
+// stale fails a message that is no longer worth sending.
+func (r *run) stale() (choreo.Outcome, bool) {
+	var cause string
+	switch expiry := r.d.Event.ExpiresAt; {
+	case r.d.Overruled:
+		cause = "a person took the conversation over first"
+	case !expiry.IsZero() && !r.Now().Before(expiry):
+		cause = "it expired before it could leave"
+	default:
+		return choreo.Outcome{}, false
 	}
-	t.Paused = true
-	if out.Content.Typing || channel.ReadReceipts {
-		ctx, cancel := context.WithTimeout(ctx, courtesyTimeout)
-		defer cancel()
-		if err := s.Provider.Acknowledge(ctx, channel, out, out.Content.Typing); err != nil {
-			s.Log.Info("the read receipt or typing indicator was not shown", zap.String("channel", channel.Name), zap.Error(err))
-		}
+	if r.tries.Made > 0 {
+		return r.failed(r.d, &message.Failure{Reason: "never confirmed by Meta, and not sent again: " + cause}), true
 	}
-	return time.Duration(min(out.Content.PauseMS, message.Window.Milliseconds())) * time.Millisecond
+	return r.failed(r.d, &message.Failure{Reason: "not sent: " + cause}), true
+}
+
+// wait holds the message, but not past its expiry, so that it fails on time and frees its chat.
+func (r *run) wait(period time.Duration) choreo.Outcome {
+	if expiry := r.d.Event.ExpiresAt; !expiry.IsZero() {
+		period = min(period, max(expiry.Sub(r.Now()), time.Millisecond))
+	}
+	return choreo.Outcome{Wait: period, Progress: r.tries.encode()}
 }
 
 // awaitWord keeps a send in doubt waiting. Only time in which the webhook could
@@ -156,25 +174,25 @@ func (s *Sender) awaitWord(t Tries) (choreo.Outcome, bool) {
 	return choreo.Outcome{Wait: left, Progress: t.encode()}, left > 0
 }
 
-func (s *Sender) logger(d Delivery, err error) *zap.Logger {
-	return s.Log.With(zap.String("channel", d.Event.Channel), zap.String("message", d.ID), zap.Error(err))
+func (r *run) logger(err error) *zap.Logger {
+	return r.Log.With(zap.String("channel", r.d.Event.Channel), zap.String("message", r.d.ID), zap.Error(err))
 }
 
-func (s *Sender) alert(d Delivery, alert event.Alert) choreo.Output {
-	alert.Key, alert.Channel = "paused/"+d.Event.Channel, d.Event.Channel
-	return choreo.To(topology.Notifications, alert.Key, event.Notification{Alert: &alert, At: s.Now().UTC()})
-}
-
-func (s *Sender) accepted(d Delivery, t Tries, providerID string) choreo.Outcome {
-	outcome := s.report(d, event.Status{Status: message.Accepted, ProviderID: providerID, Resent: t.Made > 1})
-	if t.Alarmed {
-		outcome.Emit = append(outcome.Emit, s.alert(d, event.Alert{Resolved: true}))
+func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
+	var outcome choreo.Outcome
+	if r.Transit != nil && r.Transit.Slow(r.d) {
+		r.tries.AcceptedAt = r.Now()
+		outcome = r.awaitArrival(ctx)
+	}
+	outcome.Emit = r.report(r.d, event.Status{Status: message.Accepted, ProviderID: providerID, Resent: r.tries.Made > 1})
+	if r.activity.resumed(r.d.Event.Channel, r.began, r.Now()) || r.tries.Alarmed {
+		outcome.Emit = append(outcome.Emit, r.alert(event.Alert{Resolved: true}))
 	}
 	return outcome
 }
 
 func (s *Sender) failed(d Delivery, failure *message.Failure) choreo.Outcome {
-	return s.report(d, event.Status{Status: message.Failed, Failure: failure})
+	return choreo.Outcome{Emit: s.report(d, event.Status{Status: message.Failed, Failure: failure})}
 }
 
 // abandon shows on the message that it became a dead letter.
@@ -182,9 +200,9 @@ func (s *Sender) abandon(d Delivery, cause error) []choreo.Output {
 	return s.failed(d, &message.Failure{Reason: "given up: " + cause.Error()}).Emit
 }
 
-func (s *Sender) report(d Delivery, status event.Status) choreo.Outcome {
+func (s *Sender) report(d Delivery, status event.Status) []choreo.Output {
 	status.MessageID, status.Channel, status.At = d.ID, d.Event.Channel, s.Now().UTC()
-	return choreo.Outcome{Emit: []choreo.Output{choreo.To(topology.Status, d.ID, status)}}
+	return []choreo.Output{choreo.To(topology.Status, d.ID, status)}
 }
 
 // WindowOpen reports whether the customer wrote recently enough for a message that may go within the given time.

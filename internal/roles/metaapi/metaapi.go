@@ -4,6 +4,7 @@ package metaapi
 
 import (
 	"context"
+	"io"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -11,9 +12,11 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/store"
 )
 
 // WebhookPath is where Meta must be told to deliver.
@@ -32,15 +35,31 @@ type Bus interface {
 	HealthySince() time.Time
 }
 
+// Store answers the look-ups around templates and media. A text needs none.
+type Store interface {
+	MarketingStopped(ctx context.Context, who store.Sender) (bool, error)
+	IsMarketingTemplate(ctx context.Context, wabaID, name, language string) (bool, error)
+	MessageStatus(ctx context.Context, id string) (message.Status, error)
+}
+
+// Files opens the stored files that messages carry.
+type Files interface {
+	Open(ctx context.Context, id string) (store.File, io.ReadSeekCloser, error)
+}
+
 // Gateway is the role.
 type Gateway struct {
 	Bus      Bus
 	Channels Channels
+	Store    Store
+	Files    Files
 	Graph    *meta.Graph
 	// ResendAfter is how long a send in doubt waits for Meta's word.
 	ResendAfter time.Duration
 	Log         *zap.Logger
 	Now         func() time.Time
+
+	late lateRefusals
 }
 
 // Routes adds the webhook. It must be served for as long as the workers run.
@@ -49,13 +68,16 @@ func (g *Gateway) Routes(e *echo.Echo) {
 }
 
 func (g *Gateway) translate(ctx context.Context, signer resource.Secret, body []byte) []choreo.Output {
-	t := translation{channels: g.Channels, signer: signer, now: g.Now()}
+	t := translation{channels: g.Channels, configured: g.Channels.Channels(), signer: signer, now: g.Now(), late: &g.late, log: g.Log}
 	t.body(ctx, body)
 	return t.outputs
 }
 
 // Workers returns the sender.
 func (g *Gateway) Workers() []choreo.Worker {
-	sender := gateway.Sender{Provider: g, Channel: g.Channels.Channel, HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now}
+	sender := gateway.Sender{
+		Provider: g, Transit: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels,
+		HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now,
+	}
 	return []choreo.Worker{sender.Worker(topology.OutgoingMeta)}
 }

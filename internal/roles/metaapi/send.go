@@ -2,23 +2,42 @@ package metaapi
 
 import (
 	"context"
+	"time"
+
+	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/store"
 )
 
+// lookUpTimeout bounds how long a silent database can delay a message.
+const lookUpTimeout = 2 * time.Second
+
 // Prepare implements [gateway.Provider].
-func (g *Gateway) Prepare(_ context.Context, channel *resource.Channel, d gateway.Delivery, _ *gateway.Tries) (gateway.Call, error) {
-	if d.Event.Content.Template == nil && !gateway.WindowOpen(d, message.Window, g.Now()) {
-		return gateway.Call{}, &gateway.Failed{Failure: message.Failure{Code: codeWindow, Reason: "not sent: more than 24 hours have passed since the customer's last message"}}
+func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gateway.Delivery, tries *gateway.Tries) (gateway.Call, error) {
+	out := d.Event
+	switch {
+	case out.Content.Template == nil && !gateway.WindowOpen(d, message.Window, g.Now()):
+		return gateway.Call{}, notSent(codeWindow, explain(codeWindow))
+	case out.Content.Template != nil && g.unwanted(ctx, channel, out):
+		return gateway.Call{}, notSent(codeMarketingStopped, explain(codeMarketingStopped))
+	}
+	err := g.late.take(channel.Name, g.Now())
+	if err == nil {
+		out.Content, err = g.withUpload(ctx, channel, d, tries)
+	}
+	if err != nil {
+		return gateway.Call{}, err
 	}
 	return gateway.Call{
 		Gate: choreo.Gate{Name: channel.PhoneNumberID, PerSecond: channel.MessagesPerSecond},
 		Make: func(ctx context.Context) (string, error) {
 			var answer struct{ Messages []struct{ ID string } }
-			err := g.Graph.Post(ctx, channel.PhoneNumberID+"/messages", channel.AccessToken.Reveal(), render(d.ID, d.Event), &answer)
+			err := g.Graph.Post(ctx, channel.PhoneNumberID+"/messages", channel.AccessToken.Reveal(), render(d.ID, out), &answer)
 			if err != nil || len(answer.Messages) == 0 {
 				return "", err
 			}
@@ -27,5 +46,32 @@ func (g *Gateway) Prepare(_ context.Context, channel *resource.Channel, d gatewa
 	}, nil
 }
 
+// unwanted reports whether a template is known to be marketing for somebody who has stopped it. What is not known is left to Meta, which checks too.
+func (g *Gateway) unwanted(ctx context.Context, channel *resource.Channel, out event.Outgoing) bool {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	unwanted, err := g.Store.MarketingStopped(ctx, store.Sender{Channel: channel.Name, ChannelType: channel.Type, Address: out.To})
+	if unwanted && err == nil {
+		unwanted, err = g.Store.IsMarketingTemplate(ctx, channel.WabaID, out.Content.Template.Name, out.Content.Template.Language)
+	}
+	if err != nil {
+		g.Log.Warn("cannot check for a marketing opt-out; leaving that to Meta", zap.String("channel", channel.Name), zap.Error(err))
+	}
+	return unwanted && err == nil
+}
+
 // Word implements [gateway.Provider]. A status names its message, so it is never about another.
 func (g *Gateway) Word(d gateway.Delivery, _ gateway.Tries) string { return d.Signal }
+
+// Slow implements [gateway.Transit]. Outside the window no reply follows, so a campaign is not held.
+func (g *Gateway) Slow(d gateway.Delivery) bool {
+	return mediaOf(d.Event.Content) != nil && gateway.WindowOpen(d, message.Window, g.Now())
+}
+
+// Ended implements [gateway.Transit].
+func (g *Gateway) Ended(ctx context.Context, d gateway.Delivery) bool {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	status, err := g.Store.MessageStatus(ctx, d.ID)
+	return err == nil && status.Rank() > message.Sent.Rank()
+}

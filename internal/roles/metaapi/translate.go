@@ -5,19 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
+	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
-	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
-	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
 )
 
@@ -28,10 +24,13 @@ type accounts interface {
 // A translation turns one signed webhook into events. It drops nothing: a part
 // that it cannot use becomes a dead letter, and the others go on.
 type translation struct {
-	channels accounts
-	signer   resource.Secret
-	now      time.Time
-	outputs  []choreo.Output
+	channels   accounts
+	configured []*resource.Channel
+	signer     resource.Secret
+	now        time.Time
+	late       *lateRefusals
+	log        *zap.Logger
+	outputs    []choreo.Output
 }
 
 func (t *translation) keep(part []byte, cause error) {
@@ -44,8 +43,8 @@ func (t *translation) body(ctx context.Context, body []byte) {
 	var hook struct {
 		Object string
 		Entry  []struct {
-			ID      json.Number
-			Changes []struct {
+			ID, Time json.Number
+			Changes  []struct {
 				Field string
 				Value json.RawMessage
 			}
@@ -62,33 +61,32 @@ func (t *translation) body(ctx context.Context, body []byte) {
 			err = cmp.Or(err, errors.New("an entry has no changes"))
 		}
 		for _, change := range entry.Changes {
-			switch {
-			case change.Field == "messages":
-				t.messagesField(ctx, change.Value)
-			case t.accountField(entry.ID.String(), change.Field, change.Value):
+			switch field := change.Field; {
+			case field == "messages", field == "smb_message_echoes", field == "user_id_update", field == "user_preferences":
+				t.numberField(ctx, change.Value)
+			case t.accountField(entry.ID.String(), field, change.Value):
+			case t.noticeField(entry.ID.String(), entry.Time, field, change.Value):
 			default:
-				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", change.Field))
+				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", field))
 			}
 		}
 	}
-	if err != nil || len(t.outputs) == 0 {
+	if err != nil || len(hook.Entry) == 0 {
 		t.keep(body, cmp.Or(err, errors.New("it has no entries")))
 	}
 }
 
-type profile struct {
-	Profile struct{ Name, Username string }
-	WaID    string `json:"wa_id"`
-	UserID  string `json:"user_id"`
-}
-
-func (t *translation) messagesField(ctx context.Context, raw []byte) {
+// numberField translates what passed between one number and its customers.
+func (t *translation) numberField(ctx context.Context, raw []byte) {
 	var value struct {
 		Metadata struct {
 			PhoneNumberID string `json:"phone_number_id"`
 		}
 		Contacts           []profile
 		Messages, Statuses []json.RawMessage
+		Echoes             []json.RawMessage `json:"message_echoes"`
+		UserIDs            []json.RawMessage `json:"user_id_update"`
+		Preferences        []json.RawMessage `json:"user_preferences"`
 		Errors             []meta.Refusal
 	}
 	switch err := json.Unmarshal(raw, &value); {
@@ -96,31 +94,29 @@ func (t *translation) messagesField(ctx context.Context, raw []byte) {
 		t.keep(raw, err)
 	case len(value.Errors) > 0:
 		t.keep(raw, fmt.Errorf("error %d from Meta: %w", value.Errors[0].Code, &value.Errors[0]))
-	case len(value.Messages)+len(value.Statuses) == 0:
+	case len(value.Messages)+len(value.Statuses)+len(value.Echoes)+len(value.UserIDs)+len(value.Preferences) == 0:
 		t.keep(raw, errors.New("a change has no messages and no statuses"))
 	}
 
-	account := value.Metadata.PhoneNumberID
-	channel, refusal := t.channel(ctx, account)
-	add := func(item []byte, output choreo.Output, err error) {
-		switch {
-		case err != nil:
-			t.keep(item, err)
-		case refusal != nil:
-			t.outputs = append(t.outputs, output.Refused(refusal, t.now))
-		default:
-			t.outputs = append(t.outputs, output)
+	in := inbox{account: value.Metadata.PhoneNumberID, contacts: indexContacts(value.Contacts)}
+	channel, refusal := t.channel(ctx, in.account)
+	each := func(items []json.RawMessage, translate func(item []byte) (choreo.Output, error)) {
+		for _, item := range items {
+			switch output, err := translate(item); {
+			case err != nil:
+				t.keep(item, err)
+			case refusal != nil:
+				t.outputs = append(t.outputs, output.Refused(refusal, t.now))
+			default:
+				t.outputs = append(t.outputs, output)
+			}
 		}
 	}
-	contacts := indexContacts(value.Contacts)
-	for _, item := range value.Messages {
-		output, err := incoming(item, account, contacts)
-		add(item, output, err)
-	}
-	for _, item := range value.Statuses {
-		output, err := status(item, channel)
-		add(item, output, err)
-	}
+	each(value.Messages, in.message)
+	each(value.Echoes, in.echo)
+	each(value.UserIDs, in.userIDUpdate)
+	each(value.Preferences, in.preference)
+	each(value.Statuses, func(item []byte) (choreo.Output, error) { return t.status(item, channel) })
 }
 
 // channel names the channel of a number, provided that the signing app may speak for it.
@@ -133,88 +129,4 @@ func (t *translation) channel(ctx context.Context, account string) (string, erro
 		return "", fmt.Errorf("a webhook for channel %q was signed with another channel's appSecret", channel.Name)
 	}
 	return channel.Name, nil
-}
-
-// indexContacts keys profiles by phone and by user id and, if there is only one, by "".
-func indexContacts(profiles []profile) map[string]profile {
-	index := make(map[string]profile, 2*len(profiles))
-	for _, p := range profiles {
-		index[p.WaID], index[p.UserID] = p, p
-	}
-	if delete(index, ""); len(profiles) == 1 {
-		index[""] = profiles[0]
-	}
-	return index
-}
-
-var (
-	phoneForm  = regexp.MustCompile(`^\d{0,20}$`)
-	userIDForm = regexp.MustCompile(`^[!-~]*$`)
-	// The notice of a changed user id may name the former one only in its text.
-	formerUserID = regexp.MustCompile(`changed from ([A-Z]{2}\.\w+) to \S+$`)
-)
-
-const maxUserID = 256
-
-func incoming(item []byte, account string, contacts map[string]profile) (choreo.Output, error) {
-	m, err := message.ParseInbound(item)
-	if err != nil {
-		return choreo.Output{}, err
-	}
-	from := m.From
-	contact, listed := contacts[cmp.Or(from.UserID, from.Phone)]
-	if !listed && from.Phone != "" {
-		contact = contacts[from.Phone]
-	}
-	from.Phone, from.UserID = strings.TrimPrefix(cmp.Or(from.Phone, contact.WaID), "+"), cmp.Or(from.UserID, contact.UserID)
-	if from == (message.Address{}) && m.Type == "system" {
-		if match := formerUserID.FindStringSubmatch(m.Text); match != nil {
-			from.UserID = match[1]
-		}
-	}
-	if from == (message.Address{}) || !phoneForm.MatchString(from.Phone) || len(from.UserID) > maxUserID || !userIDForm.MatchString(from.UserID) {
-		return choreo.Output{}, errors.New("the message names no usable sender")
-	}
-	// Meta may leave the phone out of any message, but not the user id once it gives one.
-	key := account + ":" + cmp.Or(from.UserID, message.CanonicalPhone(from.Phone))
-	return choreo.To(topology.Incoming, key, event.Incoming{
-		ChannelType: topology.WhatsApp, Account: account, From: from,
-		Name: cmp.Or(contact.Profile.Name, contact.Profile.Username), Message: item,
-	}), nil
-}
-
-func status(item []byte, channel string) (choreo.Output, error) {
-	var s struct {
-		ID        string
-		Status    message.Status
-		Timestamp json.Number
-		Callback  string `json:"biz_opaque_callback_data"`
-		Errors    []meta.Refusal
-	}
-	if err := json.Unmarshal(item, &s); err != nil {
-		return choreo.Output{}, fmt.Errorf("unreadable status: %w", err)
-	}
-	at, err := message.ParseTimestamp(s.Timestamp)
-	switch {
-	case err != nil:
-		return choreo.Output{}, err
-	case s.ID == "":
-		return choreo.Output{}, errors.New("the status names no message")
-	case !slices.Contains([]message.Status{message.Sent, message.Delivered, message.Read, message.Played, message.Failed}, s.Status):
-		return choreo.Output{}, fmt.Errorf("unknown status %q", s.Status)
-	}
-	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, At: at}
-	if s.Status == message.Failed {
-		e.Failure = &message.Failure{Reason: "Meta gave no reason"}
-		if len(s.Errors) > 0 {
-			e.Failure = failureOf(&s.Errors[0])
-		}
-	}
-	id, ours := strings.CutPrefix(s.Callback, callbackPrefix)
-	if !ours {
-		return choreo.To(topology.Status, s.ID, e), nil
-	}
-	// Any status shows that Meta has the message, which settles a send in doubt.
-	e.MessageID = id
-	return choreo.To(topology.Status, id, e).Signalling(topology.OutgoingMeta, gateway.SendGroup, id, s.ID), nil
 }

@@ -1,0 +1,64 @@
+package gateway
+
+import (
+	"cmp"
+	"errors"
+
+	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/resource"
+)
+
+// refused deals with an error after which the message has surely not been sent.
+func (r *run) refused(channel *resource.Channel, gate string, err error) (choreo.Outcome, error) {
+	if failed, ok := errors.AsType[*Failed](err); ok {
+		return r.failed(r.d, &failed.Failure), nil
+	}
+	if later, ok := errors.AsType[*Later](err); ok {
+		return r.wait(later.After), nil
+	}
+	cure := Outage(&r.tries)
+	if refusal, ok := errors.AsType[*meta.Refusal](err); ok {
+		if cure = r.Provider.Remedy(refusal, &r.tries); cure.Retry == 0 {
+			r.logger(err).Warn("Meta refused a message", zap.Int("code", refusal.Code))
+			return r.failed(r.d, &message.Failure{Code: refusal.Code, Reason: cmp.Or(cure.Reason, refusal.Error())}), nil
+		}
+	} else if !errors.Is(err, meta.ErrUnreachable) && !errors.Is(err, meta.ErrInDoubt) {
+		return choreo.Outcome{}, err
+	}
+	return r.retry(channel, gate, cure, r.logger(err))
+}
+
+func (r *run) retry(channel *resource.Channel, gate string, cure Remedy, log *zap.Logger) (choreo.Outcome, error) {
+	r.tries.Refused++
+	r.tries.Alarmed = r.tries.Alarmed || cure.Alarm != ""
+	outcome := r.wait(cure.Retry)
+	if cure.Alarm == "" {
+		log.Warn("a send will be tried again", zap.Duration("after", cure.Retry))
+	} else {
+		log.Error("the channel is paused and its messages wait: " + cure.Alarm)
+		// Raised each time, since the cause may change, or a person may have closed the alert too soon.
+		outcome.Emit = []choreo.Output{r.alert(event.Alert{Message: "The channel is paused and its messages wait: " + cure.Alarm})}
+		cure.Shut = max(cure.Shut, shortestPause)
+	}
+	if cure.Shut <= 0 {
+		return outcome, nil
+	}
+	outcome.Shut = &choreo.Closure{Gate: gate, For: cure.Shut}
+	if cure.Scope == ScopeChannel || r.Channels == nil {
+		return outcome, nil
+	}
+	// A commit shuts one gate.
+	for _, other := range r.Channels() {
+		if other.Name != channel.Name && cure.Scope.joins(channel, other) {
+			if err := r.checkpoint(choreo.Outcome{Shut: &choreo.Closure{Gate: other.Account(), For: cure.Shut}, Progress: outcome.Progress}); err != nil {
+				return choreo.Outcome{}, err
+			}
+		}
+	}
+	return outcome, nil
+}

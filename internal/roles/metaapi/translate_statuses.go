@@ -1,0 +1,69 @@
+package metaapi
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-json"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/meta/gateway"
+)
+
+// status translates news of a message. channel is empty if the webhook may speak for none.
+func (t *translation) status(item []byte, channel string) (choreo.Output, error) {
+	var s struct {
+		ID        string
+		Status    message.Status
+		Timestamp json.Number
+		Callback  string `json:"biz_opaque_callback_data"`
+		Errors    []meta.Refusal
+	}
+	if err := json.Unmarshal(item, &s); err != nil {
+		return choreo.Output{}, fmt.Errorf("unreadable status: %w", err)
+	}
+	at, err := message.ParseTimestamp(s.Timestamp)
+	switch {
+	case err != nil:
+		return choreo.Output{}, err
+	case s.ID == "":
+		return choreo.Output{}, errors.New("the status names no message")
+	case !slices.Contains([]message.Status{message.Sent, message.Delivered, message.Read, message.Played, message.Failed}, s.Status):
+		return choreo.Output{}, fmt.Errorf("unknown status %q", s.Status)
+	}
+	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, At: at}
+	if s.Status == message.Failed {
+		e.Failure = &message.Failure{Reason: "Meta gave no reason"}
+		if len(s.Errors) > 0 {
+			e.Failure = failureOf(&s.Errors[0])
+			t.refusedLate(channel, &s.Errors[0], at)
+		}
+	}
+	id, ours := strings.CutPrefix(s.Callback, callbackPrefix)
+	if !ours {
+		return choreo.To(topology.Status, s.ID, e), nil
+	}
+	// Any status shows that Meta has the message, which settles a send in doubt.
+	e.MessageID = id
+	return choreo.To(topology.Status, id, e).Signalling(topology.OutgoingMeta, gateway.SendGroup, id, s.ID), nil
+}
+
+// refusedLate acts on an error that will fail the number's other messages too.
+// Its alert is not the sender's, which the next call that Meta accepts would resolve.
+func (t *translation) refusedLate(channel string, refusal *meta.Refusal, at time.Time) {
+	cure := remedy(refusal, &gateway.Tries{})
+	if channel == "" || refusal.Code == 0 || cure.Shut == 0 {
+		return
+	}
+	t.late.note(channel, refusal, at)
+	if cure.Alarm != "" {
+		t.notify(event.Alert{Key: "undelivered/" + channel, Channel: channel, Message: "Meta accepts the channel's messages and then fails them: " + cure.Alarm}, at)
+	}
+}
