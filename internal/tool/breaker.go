@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/sony/gobreaker/v2"
+
+	"github.com/flowai/flowai/internal/guard"
 )
 
 const (
@@ -34,7 +36,7 @@ func (b *breakers) through(u *url.URL, attempt func() error) error {
 			Timeout:      b.cooldown,
 			ReadyToTrip:  func(c gobreaker.Counts) bool { return c.ConsecutiveFailures >= failuresToTrip },
 			IsSuccessful: func(err error) bool { return !showsHostDown(err) },
-			IsExcluded:   func(err error) bool { return errors.Is(err, errRefused) || errors.Is(err, context.Canceled) },
+			IsExcluded:   func(err error) bool { return errors.Is(err, guard.ErrRefused) || errors.Is(err, context.Canceled) },
 		}))
 	}
 	_, err := found.(*gobreaker.CircuitBreaker[struct{}]).Execute(func() (struct{}, error) { return struct{}{}, attempt() })

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/flowai/flowai/internal/guard"
 )
 
 // statusError is an answer that is not 2xx.
@@ -43,7 +45,7 @@ func describeFailure(ctx context.Context, err error, timeout time.Duration) erro
 	err = withoutURL(err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case errors.Is(err, errRefused), errors.Is(err, errRedirect), untrusted:
+	case errors.Is(err, guard.ErrRefused), errors.Is(err, errRedirect), untrusted:
 		return err
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()

@@ -5,78 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/netip"
-	"regexp"
-	"slices"
-	"strings"
-	"syscall"
 
-	"code.dny.dev/ssrf"
+	"github.com/flowai/flowai/internal/guard"
 )
 
-var errRefused = errors.New("is not a public address")
-
-// guard keeps tools off the networks around the server. It judges the address
-// being dialled, so neither a DNS answer nor a redirect gets past it.
-type guard struct {
-	public *ssrf.Guardian
-	// hosts holds the allowed "host" and "host:port", as a URL writes them.
-	hosts    map[string]bool
-	networks []netip.Prefix
-}
-
-// newGuard passes over entries that CheckAllow refuses, which allow nothing.
-func newGuard(allow []string) *guard {
-	g := &guard{public: ssrf.New(), hosts: map[string]bool{}}
-	for _, entry := range allow {
-		if network, ok := parseNetwork(entry); ok {
-			g.networks = append(g.networks, network)
-		} else if CheckAllow(entry) == nil {
-			g.hosts[strings.ToLower(entry)] = true
-		}
-	}
-	return g
-}
-
-var hostEntry = regexp.MustCompile(`^([\w-]+\.)*[\w-]*[A-Za-z][\w-]*(:\d{1,5})?$`)
-
 // CheckAllow checks one entry of [Options.Allow].
-func CheckAllow(entry string) error {
-	_, isNetwork := parseNetwork(entry)
-	if _, err := netip.ParseAddrPort(entry); err == nil || isNetwork || hostEntry.MatchString(entry) {
-		return nil
-	}
-	return errors.New("write hosts, addresses or networks, such as erp.internal, localhost:3000, 10.0.0.7 or 10.1.0.0/16")
-}
+func CheckAllow(entry string) error { return guard.CheckAllow(entry) }
 
-func parseNetwork(entry string) (netip.Prefix, bool) {
-	if ip, err := netip.ParseAddr(entry); err == nil {
-		return netip.PrefixFrom(ip.Unmap(), ip.Unmap().BitLen()), true
-	}
-	network, err := netip.ParsePrefix(entry)
-	return network, err == nil
-}
-
-// check says whether a tool may connect to an address. It does no I/O.
-func (g *guard) check(ip netip.Addr) error {
-	ip = ip.Unmap().WithZone("")
-	if g.public.SafeAddr(ip) == nil || slices.ContainsFunc(g.networks, func(n netip.Prefix) bool { return n.Contains(ip) }) {
-		return nil
-	}
-	return fmt.Errorf("%s %w: to let tools call it, list it in FLOWAI_TOOL_ALLOW", ip, errRefused)
-}
-
-func (g *guard) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	dialer := net.Dialer{Timeout: MaxTimeout}
-	address = strings.ToLower(address)
-	if host, _, _ := net.SplitHostPort(address); !g.hosts[host] && !g.hosts[address] {
-		dialer.Control = func(_, resolved string, _ syscall.RawConn) error {
-			target, err := netip.ParseAddrPort(resolved)
-			if err != nil {
-				return err
-			}
-			return g.check(target.Addr())
+// guardedDial adds to a refusal the setting that would lift it.
+func guardedDial(allow []string) func(ctx context.Context, network, address string) (net.Conn, error) {
+	g := guard.New(allow)
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := g.Dial(ctx, network, address)
+		if errors.Is(err, guard.ErrRefused) {
+			err = fmt.Errorf("%w: to let tools call it, list it in FLOWAI_TOOL_ALLOW", err)
 		}
+		return conn, err
 	}
-	return dialer.DialContext(ctx, network, address)
 }

@@ -35,7 +35,7 @@ func NewRunner(o Options) *Runner {
 		now: o.Now,
 		// There is no Proxy, as the guard would then judge only the proxy's address.
 		transport: &http.Transport{
-			DialContext:            newGuard(o.Allow).dial,
+			DialContext:            guardedDial(o.Allow),
 			ForceAttemptHTTP2:      true,
 			HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 			TLSHandshakeTimeout:    MaxTimeout,
