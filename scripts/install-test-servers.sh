@@ -1,7 +1,12 @@
 #!/bin/sh
 # Installs Redis and PostgreSQL, if they are missing, with the system's package
-# manager. The tests start their own servers, so no service is left running.
+# manager, and SeaweedFS (an S3 server) into .tools. The tests start their own
+# servers, so no service is left running.
 set -eu
+cd "$(dirname "$0")/.."
+
+seaweedfs_version=4.18
+tools=$PWD/.tools
 
 has() { command -v "$1" >/dev/null; }
 
@@ -10,7 +15,7 @@ fail() {
 	exit 1
 }
 
-# These two look in the same places as internal/testserver.
+# These three look in the same places as internal/testserver.
 find_redis() {
 	PATH=$PATH:/opt/homebrew/bin:/usr/local/bin
 	command -v redis-server || command -v valkey-server
@@ -22,6 +27,11 @@ find_postgres() {
 		PATH=$PATH:$folder
 	done
 	command -v postgres
+}
+
+find_seaweedfs() {
+	PATH=$PATH:$tools/bin:/opt/homebrew/bin:/usr/local/bin
+	command -v weed
 }
 
 # missing prints the first package name if Redis is missing, and the second if PostgreSQL is.
@@ -73,6 +83,29 @@ install_missing() {
 	fi
 }
 
+# Few systems have a package of it. Each way that fails gives way to the next.
+install_seaweedfs() {
+	mkdir -p "$tools/bin"
+	for conda in micromamba mamba conda; do
+		rm -rf "$tools/bin/weed" "$tools/seaweedfs"
+		if has $conda && $conda create --yes --quiet --prefix "$tools/seaweedfs" --override-channels -c conda-forge "seaweedfs=$seaweedfs_version"; then
+			ln -s ../seaweedfs/bin/weed "$tools/bin/weed"
+			return
+		fi
+	done
+	if has brew && brew install seaweedfs; then
+		return
+	fi
+	echo "Compiling it from source; this takes several minutes, once."
+	GOBIN=$tools/bin CGO_ENABLED=0 go install "github.com/seaweedfs/seaweedfs/weed@$seaweedfs_version" ||
+		fail "Could not install SeaweedFS. Put its program, weed, on PATH (https://github.com/seaweedfs/seaweedfs/releases), then try again."
+}
+
+if [ -z "$(find_seaweedfs)" ]; then
+	echo "Installing what the tests need: SeaweedFS $seaweedfs_version"
+	install_seaweedfs
+fi
+
 if [ -n "$(missing Redis PostgreSQL)" ]; then
 	echo "Installing what the tests need: $(missing Redis PostgreSQL)"
 	install_missing
@@ -82,4 +115,4 @@ fi
 redis=$(find_redis)
 major=$("$redis" --version | sed -n 's/.* v=\([0-9]*\)\..*/\1/p')
 [ "${major:-0}" -ge 7 ] || fail "$redis is older than Redis 7.0. Put a newer one first on PATH, then try again."
-echo "The tests start throwaway servers with $redis and $(find_postgres)."
+echo "The tests start throwaway servers with $redis, $(find_postgres) and $(find_seaweedfs)."

@@ -1,6 +1,10 @@
 package config
 
+import "github.com/flowai/flowai/internal/store/blob"
+
 func parseMediaURL(text string) (string, error) {
-	_, err := parseURL(text, "s3://key:secret@host/bucket", "s3")
-	return text, err
+	if _, err := parseURL(text, blob.ExampleURL, "s3"); err != nil {
+		return "", err
+	}
+	return text, blob.CheckURL(text)
 }

@@ -15,7 +15,7 @@ import (
 // startAttempts allows for a predecessor that the kernel is still tearing down.
 const startAttempts = 20
 
-// server is the life cycle that Redis and PostgreSQL share.
+// server is the life cycle that the servers share.
 type server struct {
 	t       testing.TB
 	argv    []string
@@ -114,7 +114,7 @@ func (s *server) spawn() error {
 func (s *server) command(argv ...string) *exec.Cmd {
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir = s.dir
-	cmd.Env = append(os.Environ(), "LC_ALL=C") // both servers refuse a locale that is not installed
+	cmd.Env = append(os.Environ(), "LC_ALL=C") // Redis and PostgreSQL refuse a locale that is not installed
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.owner}
 	dieWithParent(cmd.SysProcAttr)
 	return cmd

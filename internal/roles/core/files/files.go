@@ -1,0 +1,121 @@
+// Package files takes and serves media through the API.
+package files
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/media"
+	"github.com/flowai/flowai/internal/roles/core/rest"
+	"github.com/flowai/flowai/internal/store"
+)
+
+const linkLifetime = time.Hour
+
+// Media holds the files.
+type Media interface {
+	Save(ctx context.Context, file store.File, content io.Reader, limit int64) (store.File, error)
+	Describe(ctx context.Context, id string) (store.File, error)
+	Serve(w http.ResponseWriter, r *http.Request, id string) error
+	Link(id string, lifetime time.Duration) string
+}
+
+// File is a piece of media.
+type File struct {
+	ID        string    `json:"id"`
+	ChatID    string    `json:"chatId,omitempty" doc:"Absent until a message uses the file. An upload that none uses is erased after a day."`
+	MimeType  string    `json:"mimeType"`
+	Filename  string    `json:"filename,omitempty"`
+	Size      int64     `json:"size" doc:"In bytes; 0 unless the file is stored."`
+	Status    string    `json:"status" enum:"pending,stored,lost,erasing,erased"`
+	Error     string    `json:"error,omitempty" doc:"Why the file is lost, or has expired."`
+	URL       string    `json:"url,omitempty" doc:"A path that serves a stored file for an hour, with no key."`
+	CreatedAt time.Time `json:"createdAt"`
+}
+
+type handlers struct {
+	media Media
+	log   *zap.Logger
+}
+
+// Register adds the routes.
+func Register(api rest.API, m Media, log *zap.Logger) {
+	h := handlers{m, log}
+	rest.Stream(api, rest.Route{ID: "upload-file", Method: http.MethodPost, Path: "/files", Summary: "Upload a file of up to 100 MB, as the body", Status: http.StatusCreated},
+		rest.Bodies{TakesBytes: true, Answer: File{}}, h.upload)
+	rest.Handle(api, rest.Route{ID: "get-file", Method: http.MethodGet, Path: "/files/{id}", Summary: "Describe a file"}, h.describe)
+	rest.Stream(api, rest.Route{ID: "get-file-content", Method: http.MethodGet, Path: "/files/{id}/content", Summary: "Download a file, or a Range of it"},
+		rest.Bodies{}, h.content)
+}
+
+type uploadQuery struct {
+	Name string `query:"name" doc:"The file's name, which a customer sees on a document."`
+}
+
+func (h handlers) upload(w http.ResponseWriter, r *http.Request, q *uploadQuery) error {
+	if r.ContentLength > media.MaxBytes {
+		return h.explain(media.TooLarge(media.MaxBytes))
+	}
+	// A form would be stored with its wrapping, and curl names the second when it is told no type.
+	mimeType := r.Header.Get("Content-Type")
+	if kind := strings.ToLower(mimeType); kind == "" || strings.HasPrefix(kind, "multipart/") || strings.HasPrefix(kind, "application/x-www-form-urlencoded") {
+		return huma.Error415UnsupportedMediaType("send the file itself as the body, with its own Content-Type, such as image/jpeg")
+	}
+	body := bufio.NewReader(media.RequestBody(w, r))
+	if _, err := body.Peek(1); err != nil {
+		return huma.Error400BadRequest("the body is empty; send the file's bytes")
+	}
+	file, err := h.media.Save(r.Context(), store.File{MimeType: mimeType, Filename: q.Name}, body, media.MaxBytes)
+	if err != nil {
+		return h.explain(err)
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Location", "/api/v1/files/"+file.ID)
+	w.WriteHeader(http.StatusCreated)
+	_ = json.NewEncoder(w).Encode(h.present(file)) // fails only if the caller has left
+	return nil
+}
+
+type fileQuery struct {
+	ID string `path:"id"`
+}
+
+func (h handlers) describe(ctx context.Context, q *fileQuery) (File, error) {
+	file, err := h.media.Describe(ctx, q.ID)
+	return h.present(file), err
+}
+
+func (h handlers) content(w http.ResponseWriter, r *http.Request, q *fileQuery) error {
+	return h.explain(h.media.Serve(w, r, q.ID))
+}
+
+func (h handlers) present(row store.File) File {
+	file := File{
+		ID: row.ID, ChatID: row.ChatID, MimeType: row.MimeType, Filename: row.Filename,
+		Size: row.Size, Status: row.Status, Error: row.Error, CreatedAt: row.CreatedAt.UTC(),
+	}
+	if row.Status == store.FileStored {
+		file.URL = h.media.Link(row.ID, linkLifetime)
+	}
+	return file
+}
+
+func (h handlers) explain(err error) error {
+	if err == nil || errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if status := media.HTTPStatus(err); status != 0 {
+		return huma.NewError(status, err.Error())
+	}
+	h.log.Error("a file could not be stored or read", zap.Error(err))
+	return huma.Error503ServiceUnavailable("the database or the media store did not answer as it should; try again")
+}
