@@ -40,7 +40,9 @@ func TestCommentsFollowInstagramsRules(t *testing.T) {
 	inner, old := write("a", instagram.Comment{ParentID: top}), write("a", instagram.Comment{At: time.Now().AddDate(0, 0, -8)})
 	live, ended := write("a", instagram.Comment{Live: true, PostID: "7"}), write("a", instagram.Comment{Live: true, PostID: "8"})
 	s.EndLive("8")
-	private := func(id string) string { return fmt.Sprintf(`{"recipient":{"comment_id":%q},"message":{"text":"Hi"}}`, id) }
+	private := func(id string) string {
+		return fmt.Sprintf(`{"recipient":{"comment_id":%q},"message":{"text":"Hi"}}`, id)
+	}
 
 	const send, reply, gone, noPrivateReply = "/v26.0/me/messages", `{"message":"Thanks"}`, `"error_subcode":33`, "2534025"
 	for _, step := range []struct{ method, path, body, want string }{
