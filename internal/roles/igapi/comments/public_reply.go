@@ -89,6 +89,7 @@ func (j *job) settleDoubt(ctx context.Context) (choreo.Outcome, error) {
 	case j.Tries.Made >= maxPosts:
 		return j.end(event.OutcomeFailed, "no public reply: Meta gave no usable answer to any try, and the thread lacks it"), nil
 	}
+	// In a run of its own: a second pass at the gate would be queued, and lose what this one found.
 	j.Tries.InDoubt = false
-	return j.replyPublicly(ctx)
+	return choreo.Outcome{Wait: time.Millisecond, Progress: j.encode()}, nil
 }
