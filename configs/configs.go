@@ -9,8 +9,8 @@ import (
 //go:embed demo
 var demo embed.FS
 
-// Demo is a small clinic's bot, for resource.LoadFS. Its channel, "demo", reads
-// DEMO_ACCESS_TOKEN, DEMO_APP_SECRET and DEMO_VERIFY_TOKEN.
+// Demo is a small clinic's bot, for resource.LoadFS. Its channels are "demo" on
+// WhatsApp, "demo-instagram" and "demo-site". Their secrets are in variables that start with DEMO_.
 var Demo fs.FS = demo
 
 // Starter holds, in the folder "starter", the files that `flowai init` writes.

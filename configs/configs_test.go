@@ -1,6 +1,7 @@
 package configs_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,8 @@ func TestDemoReadsOnlyItsChannelsSecrets(t *testing.T) {
 		read = append(read, name)
 		return namedSecret(name)
 	})
-	if got, want := strings.Join(read, " "), "DEMO_ACCESS_TOKEN DEMO_APP_SECRET DEMO_VERIFY_TOKEN"; got != want || err != nil {
+	const want = "DEMO_ACCESS_TOKEN DEMO_APP_SECRET DEMO_INSTAGRAM_ACCESS_TOKEN DEMO_INSTAGRAM_APP_SECRET DEMO_VERIFY_TOKEN"
+	if got := strings.Join(slices.Compact(slices.Sorted(slices.Values(read))), " "); got != want || err != nil {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
 }

@@ -118,3 +118,17 @@ steps:
   - media: {kind: image}
   - say: 111.111.111-11
     expect: {text: Não consegui validar o CPF, calls: [], block: menu}
+---
+name: fora do WhatsApp, o lembrete é um texto
+channel: demo-site
+contact:
+  name: ""
+  fields:
+    consulta: {protocolo: IPE-7, dia: "2027-03-15", hora: "08:30", medico: Dra. Helena Prado, lembrete: "2027-03-14T10:00:00-03:00"}
+steps:
+  - say: tchau
+  - advance: 5d
+    expect:
+      messages: ["Lembrete: sua consulta é amanhã, 15/03/2027, às 08:30. Responda para confirmar ou cancelar."]
+  - say: Ok
+    expect: {options: [Confirmar presença, Cancelar consulta, Voltar]}

@@ -86,3 +86,13 @@ steps:
   - say: checkup
   - say: atendente
     expect: {flow: retorno}
+---
+name: o Instagram não informa o telefone, então a recepção o pede
+channel: demo-instagram
+steps:
+  - say: atendente
+    expect: {messages: ["A recepção liga para você. Qual é o seu telefone, com DDD?"]}
+  - say: (21) 98765-4321
+  - say: Resultado de exame
+    expect:
+      calls: [{name: pedir-retorno, with: {telefone: "+5521987654321"}}]

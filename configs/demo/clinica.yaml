@@ -92,10 +92,16 @@ blocks:
       - set: {atendido: false}
       - wait: {until: contact.fields.consulta.lembrete, onMessage: saudacao}
       # Passadas 24 horas da última mensagem do cliente, o WhatsApp só entrega modelos aprovados.
-      - send:
+      - when: channel.type == "whatsapp"
+        send:
           template:
             name: lembrete_de_consulta
             language: pt_BR
             body: ['{{ formatDate(contact.fields.consulta.dia, "short") }}', "{{ contact.fields.consulta.hora }}"]
+      # Os outros canais não têm modelos. O Instagram só entrega este texto dentro dessas 24 horas.
+      - when: channel.type != "whatsapp"
+        send: >-
+          Lembrete: sua consulta é amanhã, {{ formatDate(contact.fields.consulta.dia, "short") }},
+          às {{ contact.fields.consulta.hora }}. Responda para confirmar ou cancelar.
     input: {timeout: 1d}
     next: consulta

@@ -17,3 +17,10 @@ steps:
     expect:
       messages: [Goodbye!]
       end: true
+---
+name: a visitor to the site has no name
+channel: site
+contact: {name: ""}
+steps:
+  - say: Hi
+    expect: Hello!

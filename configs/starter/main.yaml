@@ -11,7 +11,10 @@ commands:
 blocks:
   welcome:
     actions:
-      - send: "Hello, {{ contact.name }}!"
+      - when: contact.name != ""
+        send: "Hello, {{ contact.name }}!"
+      - when: contact.name == ""
+        send: Hello!
     next: menu
 
   menu:
