@@ -29,9 +29,14 @@ func (g *Gateway) outboundItem(id string, seq int64, author string, content mess
 	return item{ID: id, Seq: seq, Direction: store.Out, Author: cmp.Or(author, message.AuthorBot), Content: g.presentable(content), At: at.UTC()}
 }
 
+// inboundItem has the client's id for its own, so that it has one id before and after it is stored, by which a reply can quote it.
+func (g *Gateway) inboundItem(clientID string, seq int64, content message.Content, at time.Time) item {
+	return item{ID: clientID, Seq: seq, Direction: store.In, ClientID: clientID, Content: g.presentable(content), At: at.UTC()}
+}
+
 // storedItem gives false for a row that is no message to show.
 func (g *Gateway) storedItem(row store.Message) (item, bool) {
-	if row.Status == message.Failed || !row.RevokedAt.IsZero() || !(message.Inbound{Type: row.Type}).WantsAnswer() {
+	if row.Status == message.Failed || !row.RevokedAt.IsZero() {
 		return item{}, false
 	}
 	if row.Direction == store.Out {
@@ -39,14 +44,17 @@ func (g *Gateway) storedItem(row store.Message) (item, bool) {
 		if json.Unmarshal([]byte(row.Content), &content) != nil {
 			content = message.Content{Text: row.Text}
 		}
-		return g.outboundItem(row.ID, row.Seq, row.Author, content, row.CreatedAt), content.Reaction == ""
+		return g.outboundItem(row.ID, row.Seq, row.Author, content, row.CreatedAt), true
+	}
+	if !(message.Inbound{Type: row.Type}).WantsAnswer() {
+		return item{}, false
 	}
 	// A sensitive answer has lost its content, and has a mask for its text.
 	content := inboundContent([]byte(row.Content))
 	if content.Location == nil {
 		content.Text = row.Text
 	}
-	return item{ID: row.ID, Seq: row.Seq, Direction: store.In, ClientID: localID(row.ProviderID), Content: g.presentable(content), At: row.CreatedAt.UTC()}, true
+	return g.inboundItem(localID(row.ProviderID), row.Seq, content, row.CreatedAt), true
 }
 
 // inboundContent reads a message in WhatsApp's shape. It is empty if that cannot be read.

@@ -19,7 +19,6 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
-	"github.com/flowai/flowai/internal/store"
 )
 
 const (
@@ -71,8 +70,7 @@ func (g *Gateway) receive(c echo.Context, channel *resource.Channel, v visitor) 
 	// The visitor's other tabs would otherwise learn of it only with the reply.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Request().Context()), courtesyTimeout)
 	defer cancel()
-	own := item{ID: d.ClientID, Direction: store.In, ClientID: d.ClientID, Content: g.presentable(inboundContent(raw)), At: now}
-	if err := g.tell(ctx, v, eventMessage, own); err != nil {
+	if err := g.tell(ctx, v, eventMessage, g.inboundItem(d.ClientID, 0, inboundContent(raw), now)); err != nil {
 		g.Log.Info("a visitor's other tabs were not told of a message", zap.Error(err))
 	}
 	return c.JSON(http.StatusAccepted, map[string]string{"clientId": d.ClientID})

@@ -1,10 +1,7 @@
 package webchat
 
 import (
-	"cmp"
 	"errors"
-	"io"
-	"mime"
 	"net/http"
 	"strings"
 	"time"
@@ -16,12 +13,8 @@ import (
 	"github.com/flowai/flowai/internal/store"
 )
 
-const (
-	// uploadTimeout replaces the server's, which a phone on a poor network would not meet.
-	uploadTimeout     = 5 * time.Minute
-	maxFilenameLength = 200
-	maxMimeTypeBytes  = 127
-)
+// uploadTimeout replaces the server's, which a phone on a poor network would not meet.
+const uploadTimeout = 5 * time.Minute
 
 // attachment is an upload, as a message in WhatsApp's shape names it. Sealed, it is the visitor's fileId.
 type attachment struct {
@@ -35,7 +28,8 @@ func fileScope(v visitor) []string { return []string{"file", v.ID} }
 
 // kind is the type of the message that carries the file.
 func (a attachment) kind() string {
-	switch family, format, _ := strings.Cut(a.MimeType, "/"); {
+	base, _, _ := strings.Cut(a.MimeType, ";")
+	switch family, format, _ := strings.Cut(base, "/"); {
 	case family == "image" && (format == "jpeg" || format == "png" || format == "gif" || format == "webp"):
 		return "image"
 	case family == "video":
@@ -62,13 +56,12 @@ func (g *Gateway) upload(c echo.Context, _ *resource.Channel, v visitor) error {
 	}
 	_ = http.NewResponseController(c.Response()).SetReadDeadline(g.Now().Add(uploadTimeout)) // else the server's stands
 
-	body := &watchedReader{Reader: request.Body}
-	described := store.File{MimeType: mimeTypeOf(request), Filename: baseName(c.QueryParam("name"))}
-	file, err := g.Files.Save(request.Context(), described, body, maxUploadBytes)
+	described := store.File{MimeType: request.Header.Get(echo.HeaderContentType), Filename: c.QueryParam("name")}
+	file, err := g.Files.Save(request.Context(), described, request.Body, maxUploadBytes)
 	switch {
 	case errors.Is(err, media.ErrTooLarge):
 		return fileTooLarge()
-	case err != nil && body.broken:
+	case errors.Is(err, media.ErrBrokenOff):
 		return badRequest("the upload was cut short")
 	case err != nil:
 		return unavailable(c, "the file could not be stored; send it again", err)
@@ -78,27 +71,3 @@ func (g *Gateway) upload(c echo.Context, _ *resource.Channel, v visitor) error {
 }
 
 func fileTooLarge() error { return tooLarge("the file is over %d MB", maxUploadBytes>>20) }
-
-func mimeTypeOf(request *http.Request) string {
-	mimeType, _, err := mime.ParseMediaType(request.Header.Get(echo.HeaderContentType))
-	if err != nil || len(mimeType) > maxMimeTypeBytes || !strings.Contains(mimeType, "/") {
-		return echo.MIMEOctetStream
-	}
-	return mimeType
-}
-
-func baseName(path string) string {
-	return cmp.Or(shorten(path[strings.LastIndexAny(path, `/\`)+1:], maxFilenameLength), "file")
-}
-
-// watchedReader tells the visitor's failure from the store's.
-type watchedReader struct {
-	io.Reader
-	broken bool
-}
-
-func (w *watchedReader) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	w.broken = w.broken || err != nil && !errors.Is(err, io.EOF)
-	return n, err
-}
