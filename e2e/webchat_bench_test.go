@@ -24,24 +24,24 @@ import (
 	"github.com/flowai/flowai/internal/testserver"
 )
 
-// BenchmarkIdleVisitors has one gateway process hold 5,000 sockets through two
-// rounds of pings, and reports its peak memory. Then visitors take turns to write,
+// BenchmarkIdleVisitors has one gateway process hold 5,000 sockets that only ping
+// for a minute, and reports its peak memory. Then visitors take turns to write,
 // and it compares their wait for the bot's reply while one client has stopped
-// reading with their wait while it reads. It takes under two minutes.
+// reading with their wait while it reads. It takes about two minutes.
 func BenchmarkIdleVisitors(b *testing.B) {
-	const visitors, pingInterval, rounds, probesPerRound, budgetMB = 5000, 25 * time.Second, 10, 50, 400
+	const visitors, idleFor, rounds, probesPerRound, budgetMB = 5000, time.Minute, 10, 50, 400
 	g := startBenchGateway(b)
 	b.ReportMetric(g.memory("VmRSS"), "MB-empty")
 	crowd := make([]benchVisitor, visitors)
 	for i := range crowd {
 		crowd[i] = g.arrive(i, `{}`)
 	}
-	for range 2 {
-		time.Sleep(pingInterval) // the workload itself
-		for _, v := range crowd {
-			g.must(v.conn.WriteMessage(websocket.TextMessage, []byte("2")))
-			g.readUntil(v, "3")
-		}
+	time.Sleep(idleFor) // the workload itself
+	for _, v := range crowd {
+		g.emit("@"+v.address, "still there?")
+	}
+	for _, v := range crowd {
+		g.readUntil(v, "still there?")
 	}
 	peak := g.memory("VmHWM")
 	b.ReportMetric(peak, "MB-peak")
@@ -61,7 +61,6 @@ func BenchmarkIdleVisitors(b *testing.B) {
 		// To get this, it must have been held all along, and not dropped.
 		g.emitToSlow("the end")
 		g.readUntil(slow, "the end")
-		g.must(slow.conn.WriteMessage(websocket.TextMessage, []byte("2")))
 	}
 	for range rounds {
 		g.stall(slow, crowd[visitors-1])
@@ -141,6 +140,13 @@ func (g *benchGateway) arrive(n int, identity string) benchVisitor {
 	g.must(response.Body.Close())
 	g.b.Cleanup(func() { _ = conn.Close() })
 	v.conn = conn
+	go func() {
+		for range time.Tick(25 * time.Second) {
+			if conn.WriteMessage(websocket.TextMessage, []byte("2")) != nil {
+				return
+			}
+		}
+	}()
 	g.readUntil(v, "ready")
 	g.call(v, http.MethodGet, "/messages", "")
 	return v
