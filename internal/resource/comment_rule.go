@@ -144,6 +144,16 @@ func (r *CommentRule) references() []reference {
 	return all
 }
 
+// checkCommentRule refuses a rule that no comment could ever reach.
+func (in installation) checkCommentRule(r Resource) []problem {
+	if rule, is := r.(*CommentRule); is {
+		if channel, found := in.find(Ref{KindChannel, rule.Channel}).(*Channel); found && channel.Type != ChannelInstagram {
+			return []problem{problemf("channel", "%s is of type %s, and only Instagram has comments", channel.Ref(), channel.Type)}
+		}
+	}
+	return nil
+}
+
 func (r *CommentRule) claims() []claim        { return nil }
 func (r *CommentRule) secrets() []secretField { return nil }
 func (r *CommentRule) clone() Resource        { return new(*r) }

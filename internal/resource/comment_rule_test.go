@@ -42,6 +42,8 @@ func TestACommentRuleNeedsItsChannelAndFlow(t *testing.T) {
 	text := commentRuleYAML + "privateReply: Hi\nflow: sale\nposts: [17900000000000001, '2']"
 	_, err := resource.Resolve(mustLoad(t, "a.yaml", text), nil)
 	wantErrors(t, err, "a.yaml:3: channel: there is no Channel/insta", "a.yaml:5: flow: there is no Flow/sale")
+	_, err = resource.Resolve(mustLoad(t, "a.yaml", edit(text, "insta", "shop", "sale", "hello"), "b.yaml", bothYAML), nil)
+	wantErrors(t, err, "a.yaml:3: channel: Channel/shop is of type whatsapp")
 
 	var value any
 	if err := yaml.Unmarshal([]byte(text), &value); err != nil {

@@ -66,7 +66,7 @@ func newInstallation(docs []Document, stored []Resource) installation {
 
 // admit checks r against the others, and completes its secrets.
 func (in installation) admit(r Resource) []problem {
-	problems := slices.Concat(in.checkUses(r.Ref()), in.checkUsers(r.Ref()))
+	problems := slices.Concat(in.checkUses(r.Ref()), in.checkUsers(r.Ref()), in.checkCommentRule(r))
 	for _, ref := range r.references() {
 		if in.find(ref.to) == nil {
 			problems = append(problems, missing(ref.path, ref.to))

@@ -39,6 +39,10 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			channelYAML + "messagesPerSecond: 0":           false,
 			channelYAML + "colour: red":                    false,
 		},
+		resource.KindCommentRule: {
+			commentRuleYAML + "links: true\nmoderate: hide": true,
+			commentRuleYAML + "links: true\nmoderate: ban":  false,
+		},
 		resource.KindTool: {
 			toolYAML:                                   true,
 			edit(toolYAML, "POST", "SEND"):             false,
