@@ -57,6 +57,9 @@ func (g *Gateway) Routes(e *echo.Echo) {
 
 // Workers returns the sender.
 func (g *Gateway) Workers() []choreo.Worker {
-	sender := gateway.Sender{Provider: g, Channel: g.Channels.Channel, HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now}
+	sender := gateway.Sender{
+		Provider: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels,
+		HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now,
+	}
 	return []choreo.Worker{sender.Worker(topology.OutgoingIG)}
 }

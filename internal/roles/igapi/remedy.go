@@ -26,7 +26,11 @@ func (g *Gateway) Remedy(refusal *meta.Refusal, tries *gateway.Tries) gateway.Re
 		return remedy
 	}
 	switch code := refusal.Code; {
-	case code == 4, code == 17, code == 32, code == 613, refusal.HTTPStatus == http.StatusTooManyRequests:
+	case code == 4: // the app's limit
+		remedy := slowDown(tries)
+		remedy.Scope = gateway.ScopeApp
+		return remedy
+	case code == 17, code == 32, code == 613, refusal.HTTPStatus == http.StatusTooManyRequests:
 		return slowDown(tries)
 	case code == 190, code == 102:
 		return gateway.Pause(5*time.Second, "Meta refuses the access token; log in to Instagram again, and apply the channel with the new accessToken")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -16,7 +17,7 @@ const (
 	// linkLife is ample: Instagram fetches a file during the call, and each try has a new link.
 	linkLife = time.Hour
 	// A customer's file that is sent back may still be on its way to flowai.
-	downloadPatience, downloadPoll = 2 * time.Minute, 250 * time.Millisecond
+	downloadPatience, downloadPoll = 5 * time.Minute, 500 * time.Millisecond
 )
 
 // Files is the installation's media.
@@ -49,15 +50,17 @@ func (g *Gateway) linkTo(ctx context.Context, media message.Media) (*message.Med
 	if g.PublicURL == "" {
 		return nil, failed(0, "Instagram fetches a stored file from flowai, so FLOWAI_PUBLIC_URL must be set")
 	}
-	file, err := g.awaitFile(ctx, media.FileID)
+	file, err := g.Files.Describe(ctx, media.FileID)
 	mimeType, _, _ := strings.Cut(file.MimeType, ";")
 	switch rules := rulesFor(media.Kind); {
 	case errors.Is(err, store.ErrNotFound):
 		return nil, failed(0, "there is no file with the id %q", media.FileID)
 	case err != nil:
 		return nil, err
+	case file.Status == store.FilePending && g.Now().Sub(file.CreatedAt) < downloadPatience:
+		return nil, &gateway.Later{After: downloadPoll}
 	case file.Status == store.FilePending:
-		return nil, failed(0, "the file has not arrived yet")
+		return nil, failed(0, "the file has still not reached flowai")
 	case file.Status != store.FileStored:
 		return nil, failed(0, "the file is gone: %s", cmp.Or(file.Error, "it was erased"))
 	case !slices.Contains(rules.mimeTypes, mimeType):
@@ -67,19 +70,4 @@ func (g *Gateway) linkTo(ctx context.Context, media message.Media) (*message.Med
 	}
 	media.URL = g.PublicURL + g.Files.Link(file.ID, linkLife)
 	return &media, nil
-}
-
-// awaitFile holds only its own conversation.
-func (g *Gateway) awaitFile(ctx context.Context, id string) (store.File, error) {
-	for {
-		file, err := g.Files.Describe(ctx, id)
-		if err != nil || file.Status != store.FilePending || g.Now().Sub(file.CreatedAt) > downloadPatience {
-			return file, err
-		}
-		select {
-		case <-ctx.Done():
-			return file, ctx.Err()
-		case <-time.After(downloadPoll):
-		}
-	}
 }
