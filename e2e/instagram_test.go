@@ -22,7 +22,6 @@ start: show
 blocks:
   show:
     actions:
-      - send: {reaction: 👍}
       - send: {text: "{{ repeat('é', 501) }}", typing: true, pause: 10ms}
       - send: {media: {kind: document, url: "https://files.test/menu.pdf"}}
       - send: {text: Pay, link: {url: "https://shop.test/pay", title: Open}}
@@ -42,24 +41,23 @@ blocks:
 		equal(t, "an unsigned webhook", p.request(http.MethodPost, igWebhookPath, strings.NewReader("{}")).status, http.StatusUnauthorized)
 
 		ana := w.follower(1)
-		first := ana.send(instagram.Text("oi"))
-		got := ana.await(6)
-		equal(t, "the reaction", got[0].Text+got[0].ReactsTo, "👍"+first)
-		equal(t, "the long text", got[1].Text+got[2].Text, strings.Repeat("é", 501))
-		equal(t, "the file", got[3].Type+" "+got[3].Media.URL, "file https://files.test/menu.pdf")
-		equal(t, "the link", got[4].Text+" "+got[4].Label+" "+got[4].URL, "Pay Open https://shop.test/pay")
+		ana.say("oi")
+		got := ana.await(5)
+		equal(t, "the long text", got[0].Text+got[1].Text, strings.Repeat("é", 501))
+		equal(t, "the file", got[2].Type+" "+got[2].Media.URL, "file https://files.test/menu.pdf")
+		equal(t, "the link", got[3].Text+" "+got[3].Label+" "+got[3].URL, "Pay Open https://shop.test/pay")
 		equal(t, "typing was shown, and the chat marked as seen", ana.Typing() == 1 && ana.Seen() > 0, true)
-		ana.send(instagram.QuickReply(got[5].Buttons[3]))
-		cards := ana.await(7)[6].Elements
+		ana.send(instagram.QuickReply(got[4].Buttons[3]))
+		cards := ana.await(6)[5].Elements
 		equal(t, "the first card", cards[0].Title+" "+cards[0].Subtitle, "Gold Thu Best")
 		ana.send(instagram.Postback(cards[1].Buttons[0]))
-		last := ana.await(8)[7]
+		last := ana.await(7)[6]
 		equal(t, "the last reply", last.Text, "chose tin")
 
 		w.settle()
 		ana.send(instagram.Read(last.ID))
 		w.expectNoDeadLetters()
-		equal(t, "the statuses", ana.stored("out", "status"), strings.Fields(strings.Repeat("read ", 8)))
+		equal(t, "the statuses", ana.stored("out", "status"), strings.Fields(strings.Repeat("read ", 7)))
 		converge(w.world, "the contact's name", []string{"Follower 1"}, func() []string { return w.query("SELECT name FROM contacts") })
 		equal(t, "the look-ups of it", w.ig.ProfileLookUps(), 1)
 	})

@@ -55,6 +55,19 @@ func TestOnlyAPersonRepliesAfterADayAndNobodyAfterAWeek(t *testing.T) {
 	}
 }
 
+func TestAReactionFindsItsMessageAndIsNeverInDoubt(t *testing.T) {
+	f, now := newFixture(t), time.Now()
+	f.wrote(now)
+	out := event.Outgoing{LastInboundAt: now, Content: message.Content{Reaction: "👍", Quote: "m1#2"}}
+	if m, err := f.deliver(out); err != nil || m.Text != "👍" || m.ReactsTo != "m1" {
+		t.Fatalf("got %+v, %v", m, err)
+	}
+	f.meta.OnSend(func(instagram.Message) instagram.Fault { return instagram.Fault{Drop: true} })
+	if _, err := f.deliver(out); !errors.Is(err, meta.ErrUnreachable) || errors.Is(err, meta.ErrInDoubt) {
+		t.Errorf("a lost answer gave %v", err)
+	}
+}
+
 func TestEachKindOfSendHasItsOwnRate(t *testing.T) {
 	f, now := newFixture(t), time.Now()
 	for want, out := range map[string]event.Outgoing{
