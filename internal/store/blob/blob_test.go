@@ -212,7 +212,7 @@ func isOutage(err error) bool {
 func wantOutage(t *testing.T, errs ...error) {
 	t.Helper()
 	for i, err := range errs {
-		if !isOutage(err) || strings.Contains(err.Error(), "7f3") {
+		if !isOutage(err) || strings.Contains(err.Error(), "Fsecret") || strings.Contains(err.Error(), "/secret+") {
 			t.Errorf("call %d: want an outage that shows no secret, got %v", i+1, err)
 		}
 	}

@@ -99,7 +99,7 @@ func (s *S3) Open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
 		return nil, outage(err)
 	}
 	if _, err = object.Stat(); err == nil {
-		return object, nil
+		return blamingObject{object}, nil
 	}
 	_ = object.Close()
 	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
@@ -119,6 +119,17 @@ func (s *S3) Delete(ctx context.Context, key string) error {
 
 // Tidy implements Store. A Put that dies leaves nothing.
 func (*S3) Tidy(context.Context) error { return nil }
+
+// blamingObject makes an outage of a read that the server cuts short.
+type blamingObject struct{ io.ReadSeekCloser }
+
+func (o blamingObject) Read(p []byte) (int, error) {
+	n, err := o.ReadSeekCloser.Read(p)
+	if errors.Is(err, io.EOF) {
+		return n, err
+	}
+	return n, outage(err)
+}
 
 // steadyConn fails when the server has been silent for long, however long a transfer takes.
 type steadyConn struct{ net.Conn }
