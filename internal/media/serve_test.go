@@ -9,6 +9,8 @@ import (
 	"mime"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
+	"runtime/metrics"
 	"strings"
 	"testing"
 	"time"
@@ -93,7 +95,7 @@ func TestAnUploadOutlastsTheServersReadTimeout(t *testing.T) {
 }
 
 // BenchmarkUploadAndDownload sends a file of unknown size over HTTP and reads it
-// back. B/op is all that client and server allocate, and so bounds what they hold.
+// back. heap-MB is the most that client and server held, garbage included.
 func BenchmarkUploadAndDownload(b *testing.B) {
 	f := newFixture(b, sqliteURL(b))
 	bucket, err := blob.NewS3(testserver.StartS3(b).NewURL())
@@ -113,7 +115,7 @@ func BenchmarkUploadAndDownload(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%dMB", name, size>>20), func(b *testing.B) {
 				f.blobs = blobs
 				b.SetBytes(size)
-				b.ReportAllocs()
+				defer watchHeap(b)()
 				for b.Loop() {
 					response, err := server.Client().Post(server.URL, "video/mp4", io.LimitReader(rand.NewChaCha8([32]byte{}), size))
 					if err != nil {
@@ -126,5 +128,28 @@ func BenchmarkUploadAndDownload(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// watchHeap samples the heap until the returned function reports its peak.
+func watchHeap(b *testing.B) (report func()) {
+	runtime.GC()
+	stop, result := make(chan struct{}), make(chan uint64)
+	go func() {
+		sample, peak := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}, uint64(0)
+		for tick := time.Tick(time.Millisecond); ; {
+			metrics.Read(sample)
+			peak = max(peak, sample[0].Value.Uint64())
+			select {
+			case <-tick:
+			case <-stop:
+				result <- peak
+				return
+			}
+		}
+	}()
+	return func() {
+		close(stop)
+		b.ReportMetric(float64(<-result)/(1<<20), "heap-MB")
 	}
 }
