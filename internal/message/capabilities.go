@@ -68,7 +68,7 @@ var channels = map[string]capabilities{
 		linkLabel: 20, reaction: true,
 	},
 	"webchat": {
-		whole: true, reaction: true,
+		whole: true,
 		media: map[string]mediaRules{"image": {}, "video": {}, "document": {}, "audio": {}, "sticker": {}},
 	},
 }

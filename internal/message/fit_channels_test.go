@@ -75,7 +75,8 @@ func TestEachChannelGetsWhatItCanShow(t *testing.T) {
 		"instagram: contacts":  {given: content{Contacts: lia}, want: []content{{Text: "Lia\n+551130000000"}}},
 		"instagram: a payment": {given: content{Text: "Pay", Pix: payment}, want: []content{{Text: "Pay\n\nCake: R$ 50,00\nShop"}, {Text: "0002"}}},
 
-		"webchat: nothing": {given: content{Text: " ", Quote: "m"}},
+		"webchat: a reaction": {given: content{Reaction: "👍", Quote: "m"}, want: []content{{Text: "👍", Quote: "m"}}},
+		"webchat: nothing":    {given: content{Text: " ", Quote: "m"}},
 		"webchat: all at once": {
 			given: content{Text: ç(9000), Media: image, Buttons: described, List: true}, want: []content{{Text: ç(9000), Media: image, Buttons: described, List: true}},
 		},
