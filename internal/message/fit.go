@@ -165,7 +165,7 @@ func (f *fitter) interactive(c Content, bodyLimit int, takesMedia bool) {
 // frame keeps the header and the footer of a thing to tap, if there is room for them.
 func (f *fitter) frame(c Content, bodyLimit int) Content {
 	c.Header, c.Footer = oneLine(c.Header), oneLine(c.Footer)
-	if f.can.frame > 0 && !(within(c.Header, f.can.frame) && within(c.Footer, f.can.frame)) {
+	if f.can.frame > 0 && (!within(c.Header, f.can.frame) || !within(c.Footer, f.can.frame)) {
 		f.note("a header or footer of more than %d characters is written in the text", f.can.frame)
 	}
 	if !within(c.Footer, f.can.frame) {
