@@ -3,14 +3,27 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 PACKAGES ?= ./...
 
-.PHONY: build test lint bench test-servers
+.PHONY: build test test-go test-web lint lint-web web bench test-servers web-packages
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o flowai ./cmd/flowai
 
-test: test-servers
+test: test-go test-web
+
+test-go: test-servers
 	$(if $(RACE),,@echo "Testing without the race detector, which needs cgo and a C compiler.")
 	go test $(RACE) -count=1 -timeout 15m $(PACKAGES)
+
+test-web: test-servers web-packages
+	@sh scripts/install-chromium.sh
+	cd web && npm test
+
+# The build is committed, so this is needed only after a change under web/.
+web: web-packages
+	cd web && npm run build
+
+lint-web: web-packages
+	cd web && npm run check
 
 lint:
 	@sh scripts/install-linter.sh
@@ -21,3 +34,6 @@ bench: test-servers
 
 test-servers:
 	@sh scripts/install-test-servers.sh
+
+web-packages:
+	@sh scripts/install-web-packages.sh

@@ -13,6 +13,7 @@ import (
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/sandbox/devpage"
 	"github.com/flowai/flowai/internal/sandbox/terminal"
 )
 
@@ -20,7 +21,7 @@ func devCommand() *cobra.Command {
 	var callTools bool
 	cmd := &cobra.Command{
 		Use:   "dev [DIR]",
-		Short: "Try a bot against a simulated WhatsApp: the demo, or the resources in DIR, reloaded on save",
+		Short: "Try a bot in the web chat and a simulated WhatsApp and Instagram: the demo, or the resources in DIR, reloaded on save",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			// A person reads these logs, between the lines of a chat.
@@ -72,7 +73,12 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 	if len(channels) == 0 {
 		return errors.New("the resources have no Channel to talk to; add one that names your flow, with any digits as its ids")
 	}
-	if err := p.startSandbox(resources); err != nil {
+	meta, err := p.startSandbox(resources)
+	if err != nil {
+		return err
+	}
+	page, err := devPage(ctx, resources, meta)
+	if err != nil {
 		return err
 	}
 
@@ -97,7 +103,7 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 			}
 		}()
 	}
-	return p.serve(ctx, resources)
+	return p.serve(ctx, resources, page)
 }
 
 // firstChannels names, for each type of channel, the first among the documents.
@@ -117,7 +123,8 @@ func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
 	if cmd.Flags().Changed("data-dir") {
 		where = " --data-dir " + p.config.DataDir
 	}
-	fmt.Fprintf(out, "flowai is running against a simulated WhatsApp. Nothing reaches Meta.\n\n")
+	fmt.Fprintf(out, "flowai is running against a simulated WhatsApp and Instagram. Nothing reaches Meta.\n\n")
+	fmt.Fprintf(out, "  Open   %s%s  (the web chat, beside a simulated phone)\n", p.config.PublicURL, devpage.Path)
 	fmt.Fprintf(out, "  API    http://%s/api/openapi.json  (get a key with `flowai apikey create NAME%s`)\n", p.listener.Addr(), where)
 	fmt.Fprintf(out, "  Data   %s\n", p.config.DataDir)
 	if p.inMemory {

@@ -120,3 +120,13 @@ func (s *Sandbox) parties(query url.Values) (Number, Customer, error) {
 	number, err := s.numberOf(query.Get("channel"))
 	return number, customer, err
 }
+
+// After returns what the customer has received but for the first cursor
+// messages, the next cursor, and a channel that closes when there may be more.
+func (c *Chat) After(cursor int) (messages []Message, next int, more <-chan struct{}) {
+	number, _ := c.sandbox.numberOf(c.channel) // an unknown number has no history
+	return c.sandbox.history.after(number, c.customer, cursor)
+}
+
+// LocalOnly guards another API that speaks for customers, as this one is guarded.
+func LocalOnly(next http.Handler) http.Handler { return localOnly(next.ServeHTTP) }
