@@ -141,6 +141,9 @@ func (p instagramParty) sendPhoto(png []byte) {
 func (p instagramParty) bubbles() (all []bubble) {
 	for _, m := range p.Received() {
 		b := bubble{id: m.ID, kind: m.Type}
+		if m.Type == instagram.TypeReaction {
+			b.id = "" // Instagram tells the sender none
+		}
 		offer := func(buttons []instagram.Button) {
 			for _, button := range buttons {
 				b.offer(button.Title, "", func() {

@@ -85,7 +85,7 @@ func (s stage) play(steps ...step) {
 			ids = append(ids, b.id)
 		}
 		const ofChannel = "messages JOIN chats ON chats.id = chat_id WHERE chats.channel = $1"
-		id := [3]string{"provider_id", "provider_id", "messages.id"}[i]
+		id := [3]string{"provider_id", "CASE WHEN type = 'reaction' THEN '' ELSE provider_id END", "messages.id"}[i]
 		equal(s.t, "the replies stored for "+s.channels[i],
 			s.query("SELECT "+id+" FROM "+ofChannel+" AND direction = 'out' AND status <> 'failed' ORDER BY seq", s.channels[i]), ids)
 		equal(s.t, "the messages stored for "+s.channels[i], s.count(ofChannel, s.channels[i]), len(steps)+len(ids))
@@ -191,8 +191,9 @@ blocks:
             - {title: Basic, text: Cheap, imageUrl: "https://shop.example/b.png", buttons: [{id: basic, title: The first}]}
             - {title: Full, text: Dear, link: {title: Details, url: "https://shop.example/f"}}
             - {title: Other, text: Ask us, buttons: [{id: other, title: The last}]}
+      - {when: input.text == "react", send: {reaction: 👍}}
       - when: input.media != nil
-        send: {text: Yours, media: {kind: "{{ input.media.kind }}", fileId: "{{ input.media.fileId }}"}}
+        send: {text: Yours, quote: true, media: {kind: "{{ input.media.kind }}", fileId: "{{ input.media.fileId }}"}}
     input: {}
     next: show`
 
@@ -222,6 +223,7 @@ func TestEachKindOfContentArrivesWholeOnEveryChannel(t *testing.T) {
 		step{say: "14", words: "chose Nn"},
 		step{say: "cards", words: "b.png Basic Cheap The first Full Dear Details https://shop.example/f Other Ask us The last", kinds: [3]string{"button cta_url button", "generic", "interactive"}},
 		step{tap: "The last", words: "chose other"},
+		step{say: "react", words: "👍", kinds: [3]string{"reaction", "reaction", "text"}},
 		step{photo: photo.Bytes(), words: "Yours", kinds: [3]string{"image", "image text", "image"}},
 	)
 }

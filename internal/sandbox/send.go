@@ -88,7 +88,7 @@ func (s *Sandbox) checkSend(number Number, body []byte) (send, *refusal) {
 	if conversation == nil {
 		return send{}, refuse(codeWindowClosed, "the recipient has not written to this number in the last 24 hours")
 	}
-	return send{number, message, customer, conversation}, nil
+	return send{number, message, customer, conversation}, s.checkReferences(number, conversation, message, message.At)
 }
 
 func (s *Sandbox) authorize(r *http.Request) (Number, *refusal) {

@@ -60,6 +60,11 @@ func TestEveryTypeIsHeldToTheContract(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	photo, err := f.ana.Attach(Attachment{Kind: "image", MimeType: "image/png", Content: []byte("png")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	shelved := fmt.Sprintf(`{"id":%q}`, photo.Object["image"].(object)["id"])
 	reaction := func(emoji string) string {
 		return fmt.Sprintf(`"type":"reaction","reaction":{"message_id":%q,"emoji":%q}`, id, emoji)
 	}
@@ -73,6 +78,11 @@ func TestEveryTypeIsHeldToTheContract(t *testing.T) {
 		"filename on an image":     {`"type":"image","image":{` + link + `,"filename":"x"}`, codeInvalidParameter},
 		"media of another type":    {`"type":"image","video":{` + link + `}`, codeInvalidParameter},
 		"media that is no URL":     {`"type":"image","image":{"link":"f.png"}`, codeInvalidValue},
+		"a known file":             {`"type":"image","image":` + shelved, 0},
+		"a file of another kind":   {`"type":"audio","audio":` + shelved, codeMediaUpload},
+		"an unknown file":          {`"type":"image","image":{"id":"1"}`, codeInvalidValue},
+		"a quote":                  {textContent("x") + `,"context":{"message_id":"` + id + `"}`, 0},
+		"a quote of nothing":       {textContent("x") + `,"context":{"message_id":"wamid.other"}`, codeInvalidValue},
 		"a link and an id":         {`"type":"image","image":{` + link + `,"id":"1"}`, codeInvalidParameter},
 		"voice note":               {`"type":"audio","audio":{` + link + `,"voice":true}`, 0},
 		"voice on a video":         {`"type":"video","video":{` + link + `,"voice":true}`, codeInvalidParameter},

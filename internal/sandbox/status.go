@@ -36,6 +36,9 @@ func (s *Sandbox) followWithStatuses(call send, fault Fault) {
 	job := statusJob{call.number, call.customer, call.message.ID, call.message.CallbackData, fault.Statuses}
 	if job.statuses == nil {
 		job.statuses = Statuses("sent", "delivered", "read")
+		if call.message.Type == typeReaction {
+			job.statuses = Statuses("sent")
+		}
 	}
 	switch {
 	case fault.NoStatuses:

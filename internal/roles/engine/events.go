@@ -27,7 +27,8 @@ func translate(e event.Flow) (flow.Event, error) {
 			return flow.Event{}, errors.New("the event has no input")
 		}
 		return flow.Event{Input: &flow.Input{
-			Type: in.Type, Text: in.Text, Choice: in.Choice, Media: in.Media, Location: in.Location, Referral: in.Referral, Form: in.Form,
+			ID: in.ProviderID, Type: in.Type, Text: in.Text, Choice: in.Choice,
+			Media: in.Media, Location: in.Location, Referral: in.Referral, Form: in.Form,
 		}}, nil
 	case event.KindTimer:
 		return flow.Event{Timer: true}, nil
