@@ -16,7 +16,7 @@ const (
 	shop        = "shop"
 	webhookPath = "/webhooks/whatsapp"
 
-	// All of a world's numbers belong to one app.
+	// A world's numbers belong to one app, unless a test says otherwise.
 	appSecret   = "app-secret-4d1c"
 	verifyToken = "verify-token-77b0"
 )
@@ -45,12 +45,15 @@ func channelAtRate(n sandbox.Number, flow string, perSecond int) string {
 }
 
 // addNumber registers a number with Meta. flowai learns of it only when its channel is applied.
-func (w *world) addNumber(name string) sandbox.Number {
+func (w *world) addNumber(name string) sandbox.Number { return w.addNumberOf(name, "8001", appSecret) }
+
+// addNumberOf is addNumber for any business account and app.
+func (w *world) addNumberOf(name, wabaID, secret string) sandbox.Number {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	number := sandbox.Number{
-		Channel: name, PhoneNumberID: fmt.Sprint(7001 + len(w.numbers)), WabaID: "8001",
-		AccessToken: "access-token-of-" + name, AppSecret: appSecret,
+		Channel: name, PhoneNumberID: fmt.Sprint(7001 + len(w.numbers)), WabaID: wabaID,
+		AccessToken: "access-token-of-" + name, AppSecret: secret,
 	}
 	w.numbers = append(w.numbers, number)
 	return number

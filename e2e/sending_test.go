@@ -75,7 +75,7 @@ func TestARevokedTokenPausesOnlyItsNumberUntilItIsReplaced(t *testing.T) {
 	ana, bia := w.customer(1), w.customer(2)
 	ana.say("a", "b", "c")
 	bia.say("a", "b")
-	w.awaitLog("Meta refuses the access token")
+	contains(t, "the alert", w.expectOpenAlerts("paused/shop")[0].Message, "Meta refuses the access token", "new accessToken")
 
 	elsewhere := w.customerOf("outlet", sandbox.Customer{Phone: ana.phone})
 	elsewhere.say("x", "y")
@@ -86,6 +86,7 @@ func TestARevokedTokenPausesOnlyItsNumberUntilItIsReplaced(t *testing.T) {
 	ana.expect("1 a", "2 b", "3 c")
 	bia.expect("1 a", "2 b")
 	w.expectNoDeadLetters()
+	w.expectOpenAlerts()
 }
 
 func TestAPermanentErrorFailsTheMessageVisiblyAndTheNextGoes(t *testing.T) {
@@ -97,11 +98,10 @@ func TestAPermanentErrorFailsTheMessageVisiblyAndTheNextGoes(t *testing.T) {
 	ana.expect("2 b")
 	ana.expectStored("out", "1 a: failed", "2 b: read")
 	equal(t, "tries of the first reply", tries.made(), 1)
-	for _, m := range ana.messages() {
-		if m.Status == "failed" && (m.Failure.Code != 131026 || m.Failure.Reason == "") {
-			t.Errorf("the API shows the failure as %+v", m.Failure)
-		}
-	}
+
+	w.failSends("3 c", sandbox.Fault{Statuses: []sandbox.Status{sandbox.Failed(131026)}})
+	ana.say("c")
+	ana.expectFailures("131026 the customer cannot be reached", "131026 the customer cannot be reached")
 }
 
 func TestASendInDoubtThatMetaConfirmsIsNotResent(t *testing.T) {

@@ -77,7 +77,18 @@ func (c *Chat) Typing() int {
 	if err != nil {
 		return 0
 	}
-	return c.sandbox.history.typingSeen(number, c.customer)
+	_, typing := c.sandbox.history.courtesies(number, c.customer)
+	return typing
+}
+
+// ReadReceipts returns how many times the business has marked one of the customer's messages as read.
+func (c *Chat) ReadReceipts() int {
+	number, err := c.sandbox.numberOf(c.channel)
+	if err != nil {
+		return 0
+	}
+	receipts, _ := c.sandbox.history.courtesies(number, c.customer)
+	return receipts
 }
 
 // PostStatus reports a status of a received message, until a webhook is answered with 200.

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"net/http"
+	"time"
 )
 
 // Fault says how one send call goes wrong. The zero value is a normal send.
@@ -13,6 +14,11 @@ type Fault struct {
 
 	// AcceptAnyway delivers the message although Code, HTTPStatus or Drop fails the call.
 	AcceptAnyway bool
+
+	// Transit is how long an accepted message takes to reach the customer, as
+	// when Meta fetches its file. Later ones overtake it. Of its statuses, only
+	// a leading "sent" comes meanwhile.
+	Transit time.Duration
 
 	// Statuses follow an accepted message, one webhook each, in this order and
 	// with any repeats. Default: sent, delivered, read.

@@ -14,6 +14,7 @@ const (
 	codeMissingParameter  = 131008
 	codeInvalidValue      = 131009
 	codeWindowClosed      = 131047
+	codeMarketingStopped  = 131050
 	codeTemplateParameter = 132018
 )
 

@@ -33,6 +33,8 @@ type conversation struct {
 	position  *list.Element
 	lastWrote time.Time
 	typing    int
+	receipts  int  // calls that marked a message as read
+	stopped   bool // wants no marketing
 	messages  []Message
 	forgotten int // messages dropped from the front, which cursors still count
 }
@@ -82,19 +84,22 @@ func (h *history) markRead(number Number, messageID string, typing bool) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	c := h.written[writing{number.PhoneNumberID, messageID}]
-	if c != nil && typing {
+	if c == nil {
+		return false
+	}
+	if c.receipts++; typing {
 		c.typing++
 	}
-	return c != nil
+	return true
 }
 
-func (h *history) typingSeen(number Number, customer Customer) int {
+func (h *history) courtesies(number Number, customer Customer) (receipts, typing int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if c := h.find(number, customer); c != nil {
-		return c.typing
+		return c.receipts, c.typing
 	}
-	return 0
+	return 0, 0
 }
 
 // anyConversation is for a template, which needs no window and opens none.

@@ -41,9 +41,7 @@ func (s *Sandbox) serveSend(w http.ResponseWriter, r *http.Request) {
 		dropConnection()
 	}
 	if !fault.fails() || fault.AcceptAnyway {
-		call.message.At = s.options.Now()
-		s.history.add(call.conversation, call.message)
-		s.followWithStatuses(call, fault)
+		s.carry(call, fault)
 	}
 	if !s.released(fault.BlockAnswer) {
 		dropConnection()
@@ -81,6 +79,9 @@ func (s *Sandbox) checkSend(number Number, body []byte) (send, *refusal) {
 		return send{}, problem
 	}
 	message.ID, message.Channel, message.At = newMessageID(), number.Channel, s.options.Now()
+	if problem := s.useTemplate(number, body, &message); problem != nil {
+		return send{}, problem
+	}
 	conversation, customer := s.history.openConversation(number, recipient, message.At)
 	if message.Template != nil {
 		conversation, customer = s.history.anyConversation(number, recipient)

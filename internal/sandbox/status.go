@@ -34,14 +34,8 @@ type statusJob struct {
 
 func (s *Sandbox) followWithStatuses(call send, fault Fault) {
 	job := statusJob{call.number, call.customer, call.message.ID, call.message.CallbackData, fault.Statuses}
-	if job.statuses == nil {
-		job.statuses = Statuses("sent", "delivered", "read")
-		if call.message.Type == typeReaction {
-			job.statuses = Statuses("sent")
-		}
-	}
 	switch {
-	case fault.NoStatuses:
+	case fault.NoStatuses || len(job.statuses) == 0:
 	case fault.StatusesFirst:
 		if s.released(fault.HoldStatuses) {
 			_ = s.postStatuses(s.ctx, job) // fails only if the sandbox or the number is gone

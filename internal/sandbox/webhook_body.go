@@ -25,15 +25,20 @@ func Sign(appSecret string, body []byte) string {
 	return "sha256=" + hex.EncodeToString(mac.Sum(nil))
 }
 
-// webhookBody wraps items, whose kind is "messages" or "statuses".
+// webhookBody wraps items, whose kind is their name in the change's value.
 func webhookBody(number Number, customer Customer, kind string, items []object) ([]byte, error) {
 	contact := withoutEmpty(object{"wa_id": customer.waID(), "user_id": customer.UserID})
-	if kind == "messages" {
-		contact["profile"] = object{"name": customer.Name}
+	field := kind
+	switch contact["profile"] = (object{"name": customer.Name}); kind {
+	case "statuses":
+		field = "messages"
+		delete(contact, "profile")
+	case "message_echoes":
+		field = "smb_message_echoes"
 	}
 	body, err := json.Marshal(object{
 		"object": "whatsapp_business_account",
-		"entry": []object{{"id": number.WabaID, "changes": []object{{"field": "messages", "value": object{
+		"entry": []object{{"id": number.WabaID, "changes": []object{{"field": field, "value": object{
 			"messaging_product": "whatsapp",
 			"metadata":          object{"phone_number_id": number.PhoneNumberID, "display_phone_number": displayPhone},
 			"contacts":          []object{contact},

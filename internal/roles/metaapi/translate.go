@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
 )
@@ -60,12 +61,16 @@ func (t *translation) body(ctx context.Context, body []byte) {
 		if len(entry.Changes) == 0 {
 			err = cmp.Or(err, errors.New("an entry has no changes"))
 		}
+		at, untimed := message.ParseTimestamp(entry.Time)
+		if untimed != nil {
+			at = t.now
+		}
 		for _, change := range entry.Changes {
 			switch field := change.Field; {
 			case field == "messages", field == "smb_message_echoes", field == "user_id_update", field == "user_preferences":
 				t.numberField(ctx, change.Value)
-			case t.accountField(entry.ID.String(), field, change.Value):
-			case t.noticeField(entry.ID.String(), entry.Time, field, change.Value):
+			case t.accountFieldAt(entry.ID.String(), field, change.Value, at):
+			case t.noticeField(entry.ID.String(), field, change.Value, at):
 			default:
 				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", field))
 			}

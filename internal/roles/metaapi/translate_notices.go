@@ -40,7 +40,7 @@ type accountNotice struct {
 }
 
 // noticeField turns bad news of an account into an alert, and logs the rest. It reports whether the field is such news.
-func (t *translation) noticeField(wabaID string, stamp json.Number, field string, value []byte) bool {
+func (t *translation) noticeField(wabaID, field string, value []byte, at time.Time) bool {
 	switch field {
 	case "account_update", "account_review_update", "account_alerts", "phone_number_quality_update":
 	case "phone_number_name_update", "business_capability_update", "account_settings_update", "security",
@@ -60,10 +60,6 @@ func (t *translation) noticeField(wabaID string, stamp json.Number, field string
 	if topic == "" {
 		t.log.Info("a notice from Meta needs no action", zap.String("waba", wabaID), zap.String("field", field), zap.String("event", notice.Event))
 		return true
-	}
-	at, err := message.ParseTimestamp(stamp)
-	if err != nil {
-		at = t.now
 	}
 	alert := event.Alert{Key: "account/" + wabaID + "/" + topic, Channel: channel, Resolved: trouble == ""}
 	if trouble != "" {

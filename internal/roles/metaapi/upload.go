@@ -51,7 +51,8 @@ func (g *Gateway) withUpload(ctx context.Context, channel *resource.Channel, d g
 		}
 		tries.Prepared = id + " " + filename
 	}
-	uploaded := &message.Media{Kind: attached.Kind}
+	uploaded := new(*attached)
+	uploaded.URL = ""
 	uploaded.FileID, uploaded.Filename, _ = strings.Cut(tries.Prepared, " ")
 	if content.Template == nil {
 		content.Media = uploaded
