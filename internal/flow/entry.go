@@ -45,13 +45,20 @@ func ChooseFlow(rules []EntryRule, fallback string, in Input) string {
 	}
 	said := spacedWords(in.Text)
 	isSaid := func(keyword string) bool { return strings.Contains(said, spacedWords(keyword)) }
-	isSource := func(ad string) bool { return in.Referral != nil && (ad == "*" || ad == in.Referral.SourceID) }
+	isSource := func(ad string) bool {
+		return in.Referral != nil && (ad == "*" && isPaid(in.Referral.SourceType) || ad == in.Referral.SourceID)
+	}
 	for _, rule := range rules {
 		if slices.ContainsFunc(rule.Ads, isSource) || slices.ContainsFunc(rule.Keywords, isSaid) {
 			return rule.Flow
 		}
 	}
 	return fallback
+}
+
+// isPaid tells an ad or a boosted post from Instagram's stories, links and comments.
+func isPaid(sourceType string) bool {
+	return sourceType == "" || sourceType == "ad" || sourceType == "post"
 }
 
 // spacedWords folds text, and leaves exactly one space on each side of every word.

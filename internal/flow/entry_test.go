@@ -26,6 +26,7 @@ func TestChooseFlow(t *testing.T) {
 		{flow.Input{}, "home"},
 		{flow.Input{Text: "promoção", Referral: &message.Referral{SourceID: "77"}}, "summer"},
 		{flow.Input{Referral: &message.Referral{SourceID: "78"}}, "ads"},
+		{flow.Input{Referral: &message.Referral{SourceType: "story", SourceID: "78"}}, "home"},
 	} {
 		if got := flow.ChooseFlow(rules, "home", c.in); got != c.want {
 			t.Errorf("%+v chose %s; want %s", c.in, got, c.want)
