@@ -72,6 +72,7 @@ func TestTemplatesAreSyncedCreatedDeletedAndKeptCurrent(t *testing.T) {
 		w.postAccountNews("message_template_quality_update", now, about("en-US", "new_quality_score", "RED"))
 		w.postAccountNews("template_category_update", now, about("en_US", "new_category", "MARKETING"))
 		w.postAccountNews("message_template_status_update", now, about("en-US", "event", "DISABLED"))
+		w.postAccountNews("message_template_status_update", now.Add(-time.Hour), about("en_US", "event", "APPROVED"))
 		want := []string{"{en_US DISABLED MARKETING RED [{Oi}]}"}
 		equal(t, "the template", w.templatesNamed("news"), want)
 		equal(t, "its alert", w.openAlertKeys(), []string{"template/8001/news/en_US"})

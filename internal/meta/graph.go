@@ -37,8 +37,10 @@ type Refusal struct {
 	Code    int    `json:"code"`
 	Subcode int    `json:"error_subcode"`
 	Message string `json:"message"`
-	Title   string `json:"title"`
-	Data    struct {
+	// UserMessage is meant for people. Template and account calls have one.
+	UserMessage string `json:"error_user_msg"`
+	Title       string `json:"title"`
+	Data        struct {
 		Details string `json:"details"`
 	} `json:"error_data"`
 	HTTPStatus int `json:"-"`
@@ -46,7 +48,7 @@ type Refusal struct {
 
 // Error gives Meta's most specific words.
 func (r *Refusal) Error() string {
-	for _, text := range []string{r.Data.Details, r.Message, r.Title} {
+	for _, text := range []string{r.UserMessage, r.Data.Details, r.Message, r.Title} {
 		if text != "" {
 			return text
 		}
@@ -144,7 +146,7 @@ func failure(status int, body []byte, token string) error {
 		r := answer.Error
 		r.HTTPStatus = status
 		// Meta quotes a token that it finds malformed.
-		for _, text := range []*string{&r.Message, &r.Title, &r.Data.Details} {
+		for _, text := range []*string{&r.UserMessage, &r.Message, &r.Title, &r.Data.Details} {
 			if token != "" {
 				*text = strings.ReplaceAll(*text, token, "[token]")
 			}

@@ -35,11 +35,7 @@ func (r *FormEndpoint) uses() []flow.Use {
 }
 
 func (r *FormEndpoint) references() []reference {
-	all := []reference{{path: []string{"channel"}, to: Ref{Kind: KindChannel, Name: r.Channel}}}
-	for _, use := range r.uses() {
-		all = append(all, reference{path: use.Path, to: Ref{Kind: use.Kind, Name: use.Name}})
-	}
-	return all
+	return []reference{{path: []string{"channel"}, to: Ref{Kind: KindChannel, Name: r.Channel}}}
 }
 
 func (r *FormEndpoint) claims() []claim        { return nil }

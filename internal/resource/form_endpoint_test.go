@@ -61,6 +61,7 @@ func TestAFormEndpointsReferencesAreCheckedAtApply(t *testing.T) {
 	for change, want := range map[[2]string]string{
 		{"name: slots", "name: slot"}:    "init.0.tool: there is no Tool/slot,",
 		{"name: book,", "name: bok,"}:    "deferred.0.tool: there is no Tool/bok,",
+		{", cpf: data.cpf", ""}:          `Tool/book requires the parameter "cpf"`,
 		{"channel: main", "channel: no"}: "channel: there is no Channel/no,",
 	} {
 		_, err := resource.Resolve(loadForms(t, strings.Replace(endpoint, change[0], change[1], 1)+"---\n"+others), nil)

@@ -49,6 +49,11 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			edit(toolYAML, "integer", "whole"):         false,
 			edit(toolYAML, "retries: 0", "retries: 9"): false,
 		},
+		resource.KindFormEndpoint: {
+			"{kind: FormEndpoint, name: a, channel: shop, init: [{finish: {}}]}": true,
+			"{kind: FormEndpoint, name: a, channel: shop, init: [{show: {}}]}":   false,
+			"{kind: FormEndpoint, name: a, init: [{finish: {}}]}":                false,
+		},
 		resource.KindHours: {
 			hoursYAML: true,
 			edit(hoursYAML, "timezone: America/Sao_Paulo", ""): false,

@@ -20,6 +20,9 @@ func (in installation) compiled(ref Ref) *flow.Flow {
 }
 
 func (in installation) uses(ref Ref) []flow.Use {
+	if endpoint, is := in.find(ref).(*FormEndpoint); is {
+		return endpoint.uses()
+	}
 	if f := in.compiled(ref); f != nil {
 		return f.Uses()
 	}

@@ -85,9 +85,6 @@ func New(options Options) *Sandbox {
 // ServeHTTP implements http.Handler.
 func (s *Sandbox) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
 
-// Mount adds another simulated service to the same listener. pattern is one of http.ServeMux.
-func (s *Sandbox) Mount(pattern string, handler http.Handler) { s.routes.Handle(pattern, handler) }
-
 // Calls returns how many send calls have arrived, refused and blocked ones included.
 func (s *Sandbox) Calls() int { return int(s.calls.Load()) }
 

@@ -40,14 +40,9 @@ func TestAnAccountWithTemplatesSendsOnlyThoseAndOnlyFilled(t *testing.T) {
 	  {"type":"body","parameters":[{"type":"text","text":"{{2}}"},{"type":"text","text":"hoje"}]},
 	  {"type":"button","sub_type":"url","index":1,"parameters":[{"type":"text","text":"x"}]}]}`)
 	use := func(body string) (Message, int) {
-		message, _, problem := parseSend([]byte(body))
-		if problem == nil {
-			problem = f.useTemplate(Number{WabaID: "2001"}, []byte(body), &message)
-		}
-		if problem != nil {
-			return message, problem.code
-		}
-		return message, 0
+		code := f.call(sendPath, "token", body).Error.Code
+		received := f.ana.Received()
+		return received[len(received)-1], code
 	}
 	if _, code := use(valid); code != 0 {
 		t.Errorf("an account without templates got %d", code)

@@ -62,14 +62,15 @@ func (t *translation) body(ctx context.Context, body []byte) {
 			err = cmp.Or(err, errors.New("an entry has no changes"))
 		}
 		at, untimed := message.ParseTimestamp(entry.Time)
-		if untimed != nil {
+		// A time in the future would outrank all news until then.
+		if untimed != nil || at.After(t.now) {
 			at = t.now
 		}
 		for _, change := range entry.Changes {
 			switch field := change.Field; {
 			case field == "messages", field == "smb_message_echoes", field == "user_id_update", field == "user_preferences":
 				t.numberField(ctx, change.Value)
-			case t.accountFieldAt(entry.ID.String(), field, change.Value, at):
+			case t.accountField(entry.ID.String(), field, change.Value, at):
 			case t.noticeField(entry.ID.String(), field, change.Value, at):
 			default:
 				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", field))

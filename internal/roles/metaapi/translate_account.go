@@ -14,19 +14,10 @@ import (
 	"github.com/flowai/flowai/internal/watemplate"
 )
 
-// accountField is accountFieldAt for an entry that gives no time.
-func (t *translation) accountField(wabaID, field string, value []byte) bool {
-	return t.accountFieldAt(wabaID, field, value, t.now)
-}
-
-// accountFieldAt translates the news of an account's templates and forms. It reports whether the field is one of those.
-func (t *translation) accountFieldAt(wabaID, field string, value []byte, at time.Time) bool {
-	// A time in the future would outrank all news until then.
-	if at.After(t.now) {
-		at = t.now
-	}
-	var output choreo.Output
+// accountField translates the news of an account's templates and forms. It reports whether the field is one of those.
+func (t *translation) accountField(wabaID, field string, value []byte, at time.Time) bool {
 	var err error
+	var output choreo.Output
 	channel, refusal := t.signingChannelOf(wabaID)
 	switch field {
 	case event.TemplateStatus, event.TemplateQuality, event.TemplateCategory:
