@@ -103,7 +103,11 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 			}
 		}()
 	}
-	return p.serve(ctx, resources, page)
+	err = p.serve(ctx, resources, page)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil // told to stop while the roles were still starting
+	}
+	return err
 }
 
 // firstChannels names, for each type of channel, the first among the documents.
