@@ -25,10 +25,9 @@ const (
 	identitySecret = "identity-secret-91ac"
 )
 
-// webchatChannel is the resource for a web chat. Its pages are at siteOrigin, and at any other origins given.
-func webchatChannel(name, flow string, origins ...string) string {
-	allowed, _ := json.Marshal(append(origins, siteOrigin))
-	return fmt.Sprintf(`{kind: Channel, name: %s, type: webchat, flow: %s, allowedOrigins: %s, identitySecret: %s}`, name, flow, allowed, identitySecret)
+// webchatChannel is the resource for a web chat. Its pages are at siteOrigin.
+func webchatChannel(name, flow string) string {
+	return fmt.Sprintf(`{kind: Channel, name: %s, type: webchat, flow: %s, allowedOrigins: [%q], identitySecret: %s}`, name, flow, siteOrigin, identitySecret)
 }
 
 // The protocol's types are written out again here, so that a change to its JSON fails a test.
