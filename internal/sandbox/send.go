@@ -75,9 +75,6 @@ func (s *Sandbox) readCall(w http.ResponseWriter, r *http.Request) (Number, []by
 
 func (s *Sandbox) checkSend(number Number, body []byte) (send, *refusal) {
 	message, recipient, problem := parseSend(body)
-	if problem == nil {
-		problem = s.useTemplate(number, body, &message)
-	}
 	if problem != nil {
 		return send{}, problem
 	}
