@@ -112,6 +112,9 @@ linters:
       # Tests hold made-up secrets and talk only to servers that they started.
       - path: (_test\.go$|^e2e/|^internal/testserver/)
         linters: [gosec]
+      # A test reads better when it names the thing that it acts on.
+      - path: ^e2e/harness_
+        linters: [unparam]
 
 formatters:
   enable: [gofmt, goimports]
