@@ -106,7 +106,7 @@ func TestASessionIsReadAndSteeredThroughTheAPI(t *testing.T) {
 	ana.hears("and now?", "on gold")
 
 	for action, bodies := range map[string][]string{
-		"variables": {`{"variables": {"colour": 1}}`, `{"variables": {"plan": 1e999}}`},
+		"variables": {`{"variables": {"colour": 1}}`, `{"variables": {"plan": [[[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]]}}`},
 		"jump":      {`{"block": "nowhere"}`, `{"flow": "nothing"}`},
 	} {
 		for _, body := range bodies {

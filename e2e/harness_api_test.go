@@ -11,7 +11,8 @@ import (
 )
 
 // client keeps no connection, which would be to a process that a test has since killed.
-var client = &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+// It honours "Expect: 100-continue", so that a body which is refused unread is not sent.
+var client = &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true, ExpectContinueTimeout: patience}}
 
 // An answer is an HTTP response, read whole.
 type answer struct {

@@ -122,7 +122,7 @@ func TestAWebChatTakesFilesAndRefusesBadInputWithAReason(t *testing.T) {
 	refusedWith(t, "a bad cursor", v.request(http.MethodGet, "/messages?after=x", nil), 400, "seq")
 	refusedWith(t, "an empty file", v.post("/files", ""), 400, "empty")
 	large := strings.Repeat("x", 10<<20+1)
-	refusedWith(t, "a large file", v.post("/files", large), 413, "10 MB")
+	refusedWith(t, "a large file", v.request(http.MethodPost, "/files", strings.NewReader(large), "Expect", "100-continue"), 413, "10 MB")
 	refusedWith(t, "a large file of unknown length", v.request(http.MethodPost, "/files", io.MultiReader(strings.NewReader(large))), 413, "10 MB")
 
 	socket := v.connect(gateway)

@@ -13,7 +13,7 @@ var update = flag.Bool("update", false, "rewrite the table in docs/choreography.
 
 func TestThereAreSeventeenStreamsAndThoseForTurnsAndDeadLetters(t *testing.T) {
 	want := strings.Fields(`agent agent-turns analytics dead flow flow-turns helpdesk ig-comment-activations ig-comments incoming llm-usage
-		outgoing-chat outgoing-ig outgoing-meta status summary templates tool-executions wa-flow-logs`)
+		media notifications outgoing-chat outgoing-ig outgoing-meta status summary templates tool-executions wa-flow-logs`)
 	var got []string
 	seen := map[[2]string]bool{}
 	for _, g := range Groups() {
