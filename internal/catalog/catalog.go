@@ -49,6 +49,9 @@ type Catalog struct {
 type snapshot struct {
 	revision      string
 	channels      []*resource.Channel
+	queues        []*resource.Queue
+	breaks        []*resource.Break
+	webhooks      []*resource.Webhook
 	flows         *flows
 	commentRules  []*resource.CommentRule
 	formEndpoints map[string]*resource.FormEndpoint
@@ -92,6 +95,12 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 			next.commentRules = append(next.commentRules, r)
 		case *resource.FormEndpoint:
 			next.formEndpoints[r.Name] = r
+		case *resource.Queue:
+			next.queues = append(next.queues, r)
+		case *resource.Break:
+			next.breaks = append(next.breaks, r)
+		case *resource.Webhook:
+			next.webhooks = append(next.webhooks, r)
 		case *resource.Tool:
 			next.tools[r.Name] = sync.OnceValues(r.Compile)
 		case *resource.Hours:

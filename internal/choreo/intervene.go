@@ -37,6 +37,7 @@ type intervention struct {
 	Notify  string `json:"notify,omitempty"`
 	KeepFor int64  `json:"keepFor,omitempty"`
 
+	// Entry is numbered in Conversation, if that is set.
 	Entry  *wireOutput `json:"entry,omitempty"`
 	Fields []string    `json:"fields,omitempty"`
 }
@@ -63,6 +64,24 @@ func (b *Bus) TakeOver(ctx context.Context, id string, of Conversation, e event.
 func (b *Bus) Reclaim(ctx context.Context, id string, of Conversation, e event.Flow) error {
 	ended := map[string]topology.Mode{event.KindHumanSessionEnded: topology.ModeHuman, event.KindAgentSessionEnded: topology.ModeAgent}
 	return b.send(ctx, id, of, classHandoff, MailTo(topology.Flow, e), intervention{Reclaim: true, OnlyFrom: ended[e.Kind]})
+}
+
+// Emit adds one event from outside any handler, without waiting for a turn. A
+// numbered one needs its conversation; for any other that is nil. The id works as in Post.
+func (b *Bus) Emit(ctx context.Context, id string, in *Conversation, output Output) error {
+	if output.numbered != (in != nil) {
+		return errors.New("a numbered output, and no other, goes with a conversation")
+	}
+	wire, err := output.encode(id)
+	wire.Trace = Traceparent(ctx)
+	request := intervention{Entry: &wire}
+	if err == nil && in != nil {
+		request.Conversation, err = in.encode()
+	}
+	if err != nil {
+		return err
+	}
+	return b.intervene(ctx, id, request)
 }
 
 // NoticeLifetime is how long mail that nobody listened for is kept.

@@ -39,6 +39,7 @@ type Channel struct {
 	VerifyToken       Secret `json:"verifyToken,omitzero" jsonschema_description:"Answers Meta's webhook handshake. Left out, the stored value is kept."`
 	MessagesPerSecond int    `json:"messagesPerSecond,omitempty" jsonschema:"minimum=1,default=80" jsonschema_description:"The sending rate, shared by all replicas."`
 	ReadReceipts      bool   `json:"readReceipts,omitempty" jsonschema_description:"Mark a customer's message as read when it is answered."`
+	AppPause          Span   `json:"appPause,omitempty" jsonschema_description:"How long the bot keeps quiet after a person answers from Meta's own app. By default, 1h."`
 
 	AllowedOrigins []string `json:"allowedOrigins,omitempty" jsonschema_description:"Web chat: the sites that may show the widget, such as https://shop.example."`
 	IdentitySecret Secret   `json:"identitySecret,omitzero" jsonschema_description:"Web chat: lets a site vouch for its logged-in users."`
@@ -59,7 +60,7 @@ func (c *Channel) SignedBy(secret Secret) bool {
 // validate quotes no value: a slip in indentation can fold a secret into the
 // field above it.
 func (c *Channel) validate() []problem {
-	problems := slices.Concat(checkName("name", c.Name), checkName("flow", c.Flow))
+	problems := slices.Concat(checkName("name", c.Name), checkName("flow", c.Flow), c.AppPause.check("appPause"))
 	switch c.Type {
 	case ChannelWhatsApp:
 		problems = slices.Concat(problems, checkMetaID("phoneNumberId", c.PhoneNumberID), checkMetaID("wabaId", c.WabaID), c.checkForeignFields())
@@ -98,6 +99,7 @@ func (c *Channel) checkForeignFields() (problems []problem) {
 		{"accessToken", !c.AccessToken.IsZero(), !webchat},
 		{"appSecret", !c.AppSecret.IsZero(), !webchat},
 		{"verifyToken", !c.VerifyToken.IsZero(), !webchat},
+		{"appPause", c.AppPause != "", !webchat},
 		{"readReceipts", c.ReadReceipts, !webchat},
 		{"allowedOrigins", len(c.AllowedOrigins) > 0, webchat},
 		{"identitySecret", !c.IdentitySecret.IsZero(), webchat},

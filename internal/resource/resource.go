@@ -16,6 +16,10 @@ import (
 
 // The kinds of resource.
 const (
+	KindBreak        = "Break"
+	KindCannedReply  = "CannedReply"
+	KindQueue        = "Queue"
+	KindWebhook      = "Webhook"
 	KindChannel      = "Channel"
 	KindCommentRule  = "CommentRule"
 	KindFlow         = "Flow"
@@ -26,7 +30,7 @@ const (
 
 // Kinds lists the kinds, each after those to which it may refer.
 func Kinds() []string {
-	return []string{KindHours, KindTool, KindFlow, KindChannel, KindCommentRule, KindFormEndpoint}
+	return []string{KindHours, KindTool, KindQueue, KindFlow, KindChannel, KindCommentRule, KindFormEndpoint, KindCannedReply, KindBreak, KindWebhook}
 }
 
 // newResource returns a resource that has only its defaults.
@@ -38,6 +42,14 @@ func newResource(kind string) (Resource, error) {
 		return &CommentRule{}, nil
 	case KindFormEndpoint:
 		return &FormEndpoint{}, nil
+	case KindBreak:
+		return &Break{}, nil
+	case KindCannedReply:
+		return &CannedReply{}, nil
+	case KindQueue:
+		return &Queue{}, nil
+	case KindWebhook:
+		return &Webhook{}, nil
 	case KindFlow:
 		return &Flow{}, nil
 	case KindHours:

@@ -38,10 +38,13 @@ type Chat struct {
 	CreatedAt     time.Time
 	// PromisedStart is a promise in JSON, or empty.
 	PromisedStart string
+	// OpenTicket is known only in a Receipt, and is nil if there is none.
+	OpenTicket *Ticket `gorm:"-"`
 }
 
 // ChatQuery selects a page of chats, the latest to be active first.
 type ChatQuery struct {
+	Sight Sight
 	// Channel and Phone narrow the list if they are set. Phone may be in either of its forms.
 	Channel, Phone string
 	// AfterAt and AfterID are those of the previous page's last chat.
@@ -52,7 +55,7 @@ type ChatQuery struct {
 
 // Chats lists chats with their contacts.
 func (s *Store) Chats(ctx context.Context, q ChatQuery) (chats []Chat, err error) {
-	db := s.reads.WithContext(ctx).Joins("Contact").Order("chats.last_message_at DESC, chats.id DESC").Limit(q.Limit)
+	db := q.Sight.chats(s.reads.WithContext(ctx), "chats.id").Joins("Contact").Order("chats.last_message_at DESC, chats.id DESC").Limit(q.Limit)
 	if q.Channel != "" {
 		db = db.Where("chats.channel = ?", message.Clean(q.Channel))
 	}

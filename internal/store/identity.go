@@ -91,16 +91,20 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	var rows []struct {
 		Alias, ContactID, Name, ContactPhone          string
 		ChatID, Channel, Phone, UserID, PromisedStart string
+		TicketID, Queue                               string
+		Snapshot                                      []byte
 		Named                                         bool
 		LastInboundAt, LastMessageAt, RetiredAt       time.Time
 	}
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
 		SELECT a.alias, a.retired_at, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
-			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start
+			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start,
+			tickets.id AS ticket_id, tickets.queue, tickets.snapshot
 		FROM batch
 		CROSS JOIN contact_aliases a
 		JOIN contacts ON contacts.id = a.contact_id
 		LEFT JOIN chats ON chats.contact_id = a.contact_id AND chats.channel = asked_channel
+		LEFT JOIN tickets ON tickets.chat_id = chats.id AND tickets.status <> 'closed'
 		WHERE a.alias = asked_alias`)
 	if err != nil {
 		return nil, err
@@ -124,6 +128,9 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID,
 				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt, PromisedStart: row.PromisedStart,
 			}
+		}
+		if row.TicketID != "" {
+			d.chats[[2]string{row.ContactID, row.Channel}].OpenTicket = &Ticket{ID: row.TicketID, Queue: row.Queue, Snapshot: row.Snapshot}
 		}
 	}
 	return d, nil

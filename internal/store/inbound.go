@@ -120,18 +120,22 @@ const inboundColumns = `id, seq, EXISTS (
 // insertInbound returns, by id, the rows that these events brought and that are yet to be routed.
 func (s *Store) insertInbound(ctx context.Context, arrivals []Arrival, chats []*Chat) (map[string]inboundRow, error) {
 	rows := newBatch("id text", "chat_id text", "channel text", "type text", "text text", "content text", "provider_id text", "created_at timestamptz",
-		"direction text", "author text", "refers_to text", "file_id text")
+		"direction text", "author text", "refers_to text", "file_id text", "ticket_id text", "queue text")
 	for i, a := range arrivals {
-		var author any
+		var author, ticketID, queue any
+		if t := chats[i].OpenTicket; t != nil {
+			ticketID, queue = t.ID, t.Queue
+		}
 		if a.Echo {
 			author = message.AuthorHuman
 		}
 		m := a.Message
-		rows.add(a.ID, chats[i].ID, a.From.Channel, m.Type, m.Text, string(a.Content), m.ProviderID, m.SentAt, a.direction(), author, orNull(m.RefersTo), orNull(a.fileID()))
+		rows.add(a.ID, chats[i].ID, a.From.Channel, m.Type, m.Text, string(a.Content), m.ProviderID, m.SentAt,
+			a.direction(), author, orNull(m.RefersTo), orNull(a.fileID()), ticketID, queue)
 	}
 	var stored []inboundRow
 	err := rows.run(s.writes.WithContext(ctx), &stored, `
-		INSERT INTO messages (id, chat_id, channel, type, text, content, provider_id, created_at, direction, author, refers_to, file_id, status, seq)
+		INSERT INTO messages (id, chat_id, channel, type, text, content, provider_id, created_at, direction, author, refers_to, file_id, ticket_id, queue, status, seq)
 		SELECT *, 'pending', COALESCE((SELECT max(seq) FROM messages WHERE messages.chat_id = batch.chat_id), 0) + 1
 		FROM batch WHERE true
 		ON CONFLICT DO NOTHING

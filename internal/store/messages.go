@@ -36,6 +36,8 @@ type Message struct {
 	// RefersTo is the provider's id of the message that this one quotes, edits or reacts to.
 	RefersTo string
 	FileID   string
+	// TicketID and Queue are set on what was said while a ticket was open, and UserID if a user said it.
+	TicketID, Queue, UserID string
 	// A revoked message has lost its text, content and file.
 	EditedAt, RevokedAt time.Time
 	// CreatedAt is the provider's time for an inbound message.
@@ -45,10 +47,11 @@ type Message struct {
 // SaveOutbound stores messages as Pending. It ignores those that it has.
 func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
 	rows := newBatch("id text", "chat_id text", "channel text", "seq bigint", "type text", "text text", "content text", "created_at timestamptz",
-		"author text", "refers_to text", "file_id text")
+		"author text", "refers_to text", "file_id text", "ticket_id text", "queue text", "user_id text")
 	active, files := activity{}, newBatch("file text", "chat text")
 	for _, m := range messages {
-		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt, orNull(m.Author), orNull(m.RefersTo), orNull(m.FileID))
+		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt, orNull(m.Author), orNull(m.RefersTo), orNull(m.FileID),
+			orNull(m.TicketID), orNull(m.Queue), orNull(m.UserID))
 		if m.FileID != "" {
 			files.add(m.FileID, m.ChatID)
 		}
@@ -56,7 +59,7 @@ func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
 	}
 	db := s.writes.WithContext(ctx)
 	if err := rows.run(db, nil, `
-		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, author, refers_to, file_id, direction, status)
+		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, author, refers_to, file_id, ticket_id, queue, user_id, direction, status)
 		SELECT *, 'out', 'pending' FROM batch WHERE true
 		ON CONFLICT DO NOTHING`); err != nil {
 		return classify(err)
@@ -69,6 +72,7 @@ func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
 
 // MessageQuery selects a page of a chat's history.
 type MessageQuery struct {
+	Sight       Sight
 	ChatID      string
 	NewestFirst bool
 	// AfterSeq and AfterID are those of the previous page's last message.
@@ -83,7 +87,7 @@ func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Messag
 	if q.NewestFirst {
 		order, after = "seq DESC, id DESC", "(seq, id) < (?, ?)"
 	}
-	db := s.reads.WithContext(ctx).Where("chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
+	db := q.Sight.heard(s.reads.WithContext(ctx), "queue").Where("chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
 	if q.AfterID != "" {
 		db = db.Where(after, q.AfterSeq, message.Clean(q.AfterID))
 	}
@@ -95,4 +99,10 @@ func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Messag
 func (s *Store) LastSeq(ctx context.Context, chatID string) (seq int64, err error) {
 	err = s.reads.WithContext(ctx).Raw("SELECT COALESCE(max(seq), 0) FROM messages WHERE chat_id = ?", chatID).Scan(&seq).Error
 	return seq, classify(err)
+}
+
+// Message returns one message.
+func (s *Store) Message(ctx context.Context, id string) (m Message, err error) {
+	err = s.reads.WithContext(ctx).Take(&m, "id = ?", message.Clean(id)).Error
+	return m, classify(err)
 }

@@ -68,7 +68,9 @@ const (
 	KindReset             = "reset"
 	KindTimer             = "timer"
 	KindHandoff           = "handoff"
-	KindManualHandoff     = "manualHandoff"
+	// KindAppReply says that a person has answered from the provider's own app.
+	KindAppReply      = "appReply"
+	KindManualHandoff = "manualHandoff"
 )
 
 // Flow is an event for the engine.
@@ -106,6 +108,10 @@ type Helpdesk struct {
 	// FrozenByError means that it was the flow which failed. Input is then the message left unanswered, if any.
 	FrozenByError bool   `json:"frozenByError,omitempty"`
 	Queue         string `json:"queue,omitempty"`
+	// Priority is added to the queue's.
+	Priority int `json:"priority,omitempty"`
+	// TicketID is set on a manual handoff whose ticket was opened first.
+	TicketID string `json:"ticketId,omitempty"`
 }
 
 // Outgoing is a message to a customer. The entry's id is the message's id.
@@ -125,6 +131,10 @@ type Outgoing struct {
 	ExpiresAt time.Time `json:"expiresAt,omitzero"`
 	// Author is one of message's Author constants. Empty means the bot.
 	Author string `json:"author,omitempty"`
+	// TicketID and Queue are set on what is said in a ticket, and UserID if a user said it.
+	TicketID string `json:"ticketId,omitempty"`
+	Queue    string `json:"queue,omitempty"`
+	UserID   string `json:"userId,omitempty"`
 	// CommentID makes the message a private reply to that Instagram comment.
 	CommentID string `json:"commentId,omitempty"`
 }

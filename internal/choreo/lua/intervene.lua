@@ -22,6 +22,12 @@ if req.notify then
   notify(req.notify, req.mail, req.keepFor)
 elseif req.entry then
   local e = req.entry
+  if req.conversation then
+    local s = openSession(req.conversation)
+    s.seq = s.seq + 1
+    req.fields = { 'seq', s.seq }
+    saveSession(s)
+  end
   append(e.stream, e.key, e.id, e.trace, e.payload, unpack(req.fields or {}))
 else
   local s

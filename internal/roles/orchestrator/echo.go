@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
 )
@@ -43,6 +45,21 @@ func (o Orchestrator) doubtEcho(ctx context.Context, echo store.Arrival, waits i
 		return 0, err
 	}
 	return wait, nil
+}
+
+// staleEcho is the age past which an echo is history: it came late, and tells nothing of who is talking now.
+const staleEcho = time.Hour
+
+// pauseBot tells the desk that a person has answered from the provider's own app.
+func (o Orchestrator) pauseBot(ctx context.Context, a store.Arrival, receipt store.Receipt, conversation choreo.Conversation) error {
+	if !a.Echo || !a.Message.WantsAnswer() || o.Now().Sub(a.Message.SentAt) > staleEcho {
+		return nil
+	}
+	id, e := ids.Derive(a.ID, "pause"), event.Helpdesk{Kind: event.KindAppReply, Input: &event.Input{MessageID: a.ID, Type: a.Message.Type}}
+	if receipt.Chat.OpenTicket != nil {
+		return o.Sessions.Post(ctx, id, conversation, choreo.MailTo(topology.Helpdesk, e))
+	}
+	return o.Sessions.TakeOver(ctx, id, conversation, e)
 }
 
 // contentOf gives an echo the shape of any other outbound message.

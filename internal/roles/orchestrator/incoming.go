@@ -35,9 +35,21 @@ func (o Orchestrator) receive(ctx context.Context, batch []choreo.Delivery[event
 		return nil, err
 	}
 	for i, receipt := range receipts {
-		if !receipt.Duplicate {
-			outcomes[places[i]] = o.route(arrivals[i], receipt)
+		if receipt.Duplicate {
+			continue
 		}
+		outcome := o.route(arrivals[i], receipt)
+		// Should Redis have lost the session, an open ticket still owns it.
+		if ticket := receipt.Chat.OpenTicket; ticket != nil {
+			outcome.Conversation.Mode = topology.ModeHuman
+			if outcome.Conversation.State, err = o.Store.StateOf(ticket.ID, ticket.Snapshot); err != nil {
+				return nil, err
+			}
+		}
+		if err := o.pauseBot(ctx, arrivals[i], receipt, *outcome.Conversation); err != nil {
+			outcome = choreo.Outcome{Wait: time.Second} // Redis is away
+		}
+		outcomes[places[i]] = outcome
 	}
 	return outcomes, nil
 }

@@ -27,14 +27,17 @@ type Store interface {
 	Receive(ctx context.Context, arrivals []store.Arrival) ([]store.Receipt, error)
 	SaveOutbound(ctx context.Context, messages []store.Message) error
 	Advance(ctx context.Context, news []store.Progress) ([]bool, error)
+	StateOf(ticketID string, snapshot []byte) ([]byte, error)
 	ChatWith(ctx context.Context, to store.Sender) (string, error)
 	HasSent(ctx context.Context, channel, providerID string) (bool, error)
 	Settled(ctx context.Context, chatID string, lastSeq int64) (bool, error)
 }
 
-// Sessions tells how far a conversation has come.
+// Sessions reaches conversations outside their turn.
 type Sessions interface {
 	LastSeq(ctx context.Context, sessionID string) (int64, error)
+	Post(ctx context.Context, id string, to choreo.Conversation, mail *choreo.Mail) error
+	TakeOver(ctx context.Context, id string, of choreo.Conversation, e event.Helpdesk) error
 }
 
 // Channels finds the channel that a message came to.
