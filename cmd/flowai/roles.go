@@ -74,5 +74,6 @@ func (w *wiring) core(context.Context) error {
 		Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
+	w.Closers = append(w.Closers, c.Close)
 	return nil
 }

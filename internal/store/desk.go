@@ -143,6 +143,14 @@ func (d *Desk) Claim(t *Ticket, messageID string) {
 	d.exec("UPDATE messages SET ticket_id = ?, queue = ? WHERE id = ? AND ticket_id IS NULL", t.ID, t.Queue, messageID)
 }
 
+// LastInbound is the id of a chat's latest message from its customer, if any.
+func (d *Desk) LastInbound(chatID string) string {
+	if id := first[string](d, "SELECT id FROM messages WHERE chat_id = ? AND direction = 'in' ORDER BY seq DESC LIMIT 1", chatID); id != nil {
+		return *id
+	}
+	return ""
+}
+
 // Record adds an event.
 func (d *Desk) Record(e TicketEvent) {
 	d.exec(`INSERT INTO ticket_events (id, seq, ticket_id, chat_id, queue, kind, actor, subject, text, created_at)

@@ -49,11 +49,17 @@ func (s *Store) Errands(ctx context.Context, limit int) ([]Errand, error) {
 	return errands, nil
 }
 
-// FinishErrands removes those that have been relayed.
+// FinishErrands removes those that have been relayed, and the snapshots that they were the last to need.
 func (s *Store) FinishErrands(ctx context.Context, errands []Errand) error {
-	rows := newBatch("errand text")
+	done, released := newBatch("errand text"), newBatch("ticket text")
 	for _, e := range errands {
-		rows.add(e.ID)
+		if done.add(e.ID); e.Release != nil {
+			released.add(e.TicketID)
+		}
 	}
-	return classify(rows.run(s.writes.WithContext(ctx), nil, "DELETE FROM outbox WHERE id IN (SELECT errand FROM batch)"))
+	db := s.writes.WithContext(ctx)
+	if err := released.run(db, nil, "UPDATE tickets SET snapshot = NULL WHERE id IN (SELECT ticket FROM batch)"); err != nil {
+		return classify(err)
+	}
+	return classify(done.run(db, nil, "DELETE FROM outbox WHERE id IN (SELECT errand FROM batch)"))
 }

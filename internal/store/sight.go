@@ -61,3 +61,17 @@ func (s *Store) VisibleChat(ctx context.Context, v Sight, id string) (chat Chat,
 	err = v.chats(s.reads.WithContext(ctx), "chats.id").Joins("Contact").Take(&chat, "chats.id = ?", message.Clean(id)).Error
 	return chat, classify(err)
 }
+
+// VisibleFile returns a file that no chat has yet, or one whose chat may be opened and that was not only said in a hidden queue.
+func (s *Store) VisibleFile(ctx context.Context, v Sight, id string) (file File, err error) {
+	db := s.reads.WithContext(ctx)
+	if err := db.Take(&file, "id = ?", message.Clean(id)).Error; err != nil || file.ChatID == "" || !v.Limited && len(v.Hidden) == 0 {
+		return file, classify(err)
+	}
+	var found struct{ ID string }
+	if err := v.heard(v.chats(db.Table("messages"), "messages.chat_id"), "messages.queue").Select("id").
+		Take(&found, "chat_id = ? AND file_id = ?", file.ChatID, file.ID).Error; err != nil {
+		return File{}, classify(err)
+	}
+	return file, nil
+}

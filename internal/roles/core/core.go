@@ -4,6 +4,7 @@ package core
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -13,9 +14,11 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/media"
 	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/realtime"
 	"github.com/flowai/flowai/internal/roles/core/chats"
 	"github.com/flowai/flowai/internal/roles/core/deadletters"
 	"github.com/flowai/flowai/internal/roles/core/flows"
+	"github.com/flowai/flowai/internal/roles/core/helpdesk"
 	"github.com/flowai/flowai/internal/roles/core/records"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/roles/core/sessions"
@@ -58,16 +61,24 @@ type Parts struct {
 	Routes     func(*echo.Echo)
 	Workers    []choreo.Worker
 	Background []func(context.Context)
+	// Close is called once HTTP has stopped.
+	Close func()
 }
 
 // Parts puts the features together.
 func (c Core) Parts() (parts Parts) {
+	hub := realtime.New(realtime.Options{Name: "desk", Bus: c.Bus, Authorize: c.authorize, Log: c.Log})
+	desk := helpdesk.New(helpdesk.Options{Store: c.Store, Catalog: c.Catalog, Bus: c.Bus, Consoles: hub, Log: c.Log, Now: c.Now})
+	parts.Close = hub.Close
 	features := []feature{
+		{background: hub.Run},
+		{routes: desk.Register, workers: []choreo.Worker{desk.Worker()}, background: desk.Run},
 		{routes: func(api rest.API) { chats.Register(api, c.Store, c.Now) }},
 		{routes: func(api rest.API) { flows.Register(api, c.Store, c.Bus) }},
-		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Now: c.Now}.Register},
+		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Desk: desk, Now: c.Now}.Register},
 		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
 		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
+		c.search(), c.resources(), c.webhooks(desk),
 		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(),
 	}
 	for _, f := range features {
@@ -76,6 +87,7 @@ func (c Core) Parts() (parts Parts) {
 		}
 	}
 	parts.Routes = func(e *echo.Echo) {
+		e.GET("/api/socket.io/", echo.WrapHandler(hub))
 		api := rest.New(e, c.Store, c.Version, c.Log)
 		for _, f := range features {
 			if f.routes != nil {
@@ -84,4 +96,8 @@ func (c Core) Parts() (parts Parts) {
 		}
 	}
 	return parts
+}
+
+func (c Core) authorize(*http.Request) ([]string, error) {
+	return nil, &realtime.Refusal{Status: http.StatusUnauthorized, Reason: "log in first"}
 }

@@ -43,13 +43,13 @@ func New(e *echo.Echo, keys Keys, version string, log *zap.Logger) API {
 		ctx, cancel := context.WithTimeout(c.Context(), requestTimeout)
 		defer cancel()
 		scheme, secret, _ := strings.Cut(c.Header("Authorization"), " ")
-		err := store.ErrNotFound
+		key, err := store.APIKey{}, store.ErrNotFound
 		if strings.EqualFold(scheme, "Bearer") {
-			_, err = keys.APIKeyBySecret(ctx, strings.TrimSpace(secret))
+			key, err = keys.APIKeyBySecret(ctx, strings.TrimSpace(secret))
 		}
 		switch {
 		case err == nil:
-			next(huma.WithContext(c, ctx))
+			next(huma.WithContext(c, context.WithValue(ctx, callerKey{}, Caller{Name: key.Name, Role: key.Role})))
 		case errors.Is(err, store.ErrNotFound):
 			c.SetHeader("WWW-Authenticate", "Bearer")
 			_ = huma.WriteErr(api.huma, c, http.StatusUnauthorized, "send \"Authorization: Bearer KEY\" with a key from `flowai apikey create`")
@@ -64,6 +64,10 @@ func New(e *echo.Echo, keys Keys, version string, log *zap.Logger) API {
 // Route describes an operation.
 type Route struct {
 	ID, Method, Path, Summary string
+	// Role is the least that may call it. By default, an admin.
+	Role string
+	// Unaudited keeps a change that is frequent and harmless out of the audit log.
+	Unaudited bool
 	// Status is that of success, 200 by default. MaxBody is 1 MiB by default.
 	Status  int
 	MaxBody int64

@@ -39,11 +39,17 @@ type Catalog interface {
 	Library(ctx context.Context, profile func() (flow.Profile, error)) flow.Library
 }
 
+// Desk ends the tickets of conversations that are taken from people.
+type Desk interface {
+	Release(ctx context.Context, id, chatID string, e event.Flow) (released bool, err error)
+}
+
 // Sessions serves the routes.
 type Sessions struct {
 	Store   Store
 	Bus     Bus
 	Catalog Catalog
+	Desk    Desk
 	Now     func() time.Time
 }
 

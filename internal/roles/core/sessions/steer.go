@@ -48,6 +48,9 @@ func (s Sessions) send(ctx context.Context, r Repeatable, to choreo.Conversation
 	if e.Kind == event.KindSetVariables {
 		return accepted, s.Bus.Post(ctx, accepted.EventID, to, choreo.MailTo(topology.Flow, e))
 	}
+	if released, err := s.Desk.Release(ctx, accepted.EventID, to.Chat.ID, e); released || err != nil {
+		return accepted, err
+	}
 	return accepted, s.Bus.Reclaim(ctx, accepted.EventID, to, e)
 }
 

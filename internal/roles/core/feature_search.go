@@ -1,0 +1,3 @@
+package core
+
+func (c Core) search() feature { return feature{} }

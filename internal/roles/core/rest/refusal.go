@@ -1,0 +1,10 @@
+package rest
+
+import "github.com/danielgtaylor/huma/v2"
+
+// Refuse is a problem whose type names its cause, so that a program can tell it from others and a console can translate it.
+func Refuse(status int, cause, detail string) error {
+	problem := huma.NewError(status, detail).(*huma.ErrorModel)
+	problem.Type = "urn:flowai:" + cause
+	return problem
+}
