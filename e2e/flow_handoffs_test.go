@@ -28,19 +28,19 @@ blocks:
 		equal(t, "the mode", session.Mode, "human")
 		equal(t, "frozenByError", session.FrozenByError, true)
 		contains(t, "the cause", session.Error, c.cause)
-		want := handoff{Kind: "handoff", FrozenByError: true, Error: session.Error}
-		want.Input.Text = c.text
-		equal(t, "the handoffs", ana.handoffs("stream:helpdesk"), []handoff{want})
+		ticket := ana.ticket("waiting")
+		equal(t, "the ticket", []string{ticket.OpenReason, ticket.Cause}, []string{"error", session.Error})
 		w.customer(10+n).hears("4", "computing", "twice is 8")
 
-		// A message that comes meanwhile is neither answered nor lost.
+		// A message that comes meanwhile goes to the ticket.
 		ana.say("3")
 		w.settle()
 		ana.expect()
 		ana.steer("reset", "")
-		ana.expect("computing", "twice is 6")
+		equal(t, "why the ticket closed", ana.ticket("closed").CloseReason, "reset")
+		ana.hears("5", "computing", "twice is 10")
 		equal(t, "the session after the reset", ana.session(), apiSession{Mode: "flow"})
-		ana.expectStored("in", c.text+": received", "3: received")
+		ana.expectStored("in", c.text+": received", "3: received", "5: received")
 	}
 	w.expectNoDeadLetters()
 	equal(t, "the turns that failed", w.count("flow_turns WHERE error <> ''"), 2)
@@ -59,7 +59,7 @@ blocks:
     next: person
   person: {type: humanAttendance, queue: support, next: bye}
   bye:
-    actions: [{send: "person: {{ input.outcome }} {{ input.tags[0] }} {{ input.values.order }}"}]`)
+    actions: [{send: "person: {{ input.outcome }} {{ input.tags[0] }} {{ input.values.order }}"}]`, queue("support", ""))
 	w.start("all")
 	ana := w.customer(1)
 	ana.say("help")
@@ -70,7 +70,7 @@ blocks:
 
 	ana.steer("return", `{"outcome": "escalate"}`)
 	ana.expect("agent: escalate")
-	equal(t, "the desk's events", ana.handoffs("stream:helpdesk"), []handoff{{Kind: "handoff", Queue: "support"}})
+	equal(t, "the ticket's queue", ana.ticket("waiting").Queue, "support")
 	equal(t, "the mode", ana.session().Mode, "human")
 
 	ana.steer("return", `{"outcome": "solved", "tags": ["refund"], "values": {"order": 42}}`)

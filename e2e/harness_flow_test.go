@@ -85,7 +85,7 @@ type handoff struct {
 	Input                     struct{ Text string }
 }
 
-// handoffs settles, and reads the customer's entries on stream:helpdesk or stream:agent.
+// handoffs settles, and reads the customer's entries on stream:agent.
 func (c customer) handoffs(stream string) (handoffs []handoff) {
 	c.w.t.Helper()
 	c.w.settle()

@@ -101,8 +101,8 @@ func (w *world) settle() {
 	converge(w, "the streams with unfinished entries", nil, func() (busy []string) {
 		transaction, lengths := w.redis().TxPipeline(), map[string]*redis.IntCmd{}
 		for _, stream := range streams() {
-			// No role consumes handoffs, so they stay.
-			if stream != string(topology.Helpdesk) && stream != string(topology.Agent) {
+			// No role consumes handoffs to agents, so they stay.
+			if stream != string(topology.Agent) {
 				lengths[stream] = transaction.XLen(w.t.Context(), stream)
 			}
 		}
