@@ -64,14 +64,14 @@ func (w *wiring) orchestrator(context.Context) error {
 }
 
 func (w *wiring) engine(context.Context) error {
-	w.Workers = append(w.Workers, engine.Engine{Catalog: w.resources, Profiles: w.store, Tools: w.tools, Log: w.log, Now: time.Now}.Workers()...)
+	w.Workers = append(w.Workers, engine.Engine{Catalog: w.resources, Profiles: w.store, Messages: w.store, Tools: w.tools, Log: w.log, Now: time.Now}.Workers()...)
 	return nil
 }
 
 func (w *wiring) core(context.Context) error {
 	c := core.Core{
 		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
-		Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
+		OutboundAllow: w.config.ToolAllow, Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
 	w.Closers = append(w.Closers, c.Close)

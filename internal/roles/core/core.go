@@ -39,6 +39,8 @@ type Core struct {
 	Files   *media.Files
 	Graph   *meta.Graph
 	Tools   Tools
+	// OutboundAllow lists the hosts and networks that webhooks may call though they are not public.
+	OutboundAllow []string
 	// PublicURL may be empty.
 	PublicURL string
 	// Retention is how long records of turns and tool runs are kept.
@@ -67,7 +69,7 @@ type Parts struct {
 
 // Parts puts the features together.
 func (c Core) Parts() (parts Parts) {
-	hub := realtime.New(realtime.Options{Name: "desk", Bus: c.Bus, Authorize: c.authorize, Log: c.Log})
+	hub := realtime.New(realtime.Options{Name: deskHub, Bus: c.Bus, Authorize: c.authorize, Log: c.Log})
 	desk := helpdesk.New(helpdesk.Options{Store: c.Store, Catalog: c.Catalog, Bus: c.Bus, Consoles: hub, Log: c.Log, Now: c.Now})
 	parts.Close = hub.Close
 	features := []feature{

@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/store"
 	"github.com/flowai/flowai/internal/tool"
 )
 
@@ -34,6 +35,11 @@ type Profiles interface {
 	ChangeProfile(ctx context.Context, contactID string, change flow.ProfileChange) error
 }
 
+// Messages keeps the record of what was said.
+type Messages interface {
+	Advance(ctx context.Context, news []store.Progress) ([]bool, error)
+}
+
 // Tools makes calls to a business's own systems.
 type Tools interface {
 	Run(ctx context.Context, t *tool.Tool, call tool.Call) tool.Result
@@ -43,6 +49,7 @@ type Tools interface {
 type Engine struct {
 	Catalog  Catalog
 	Profiles Profiles
+	Messages Messages
 	Tools    Tools
 	Log      *zap.Logger
 	Now      func() time.Time

@@ -22,9 +22,6 @@ func (t *turn) collect(answer flow.Turn, channelType string) error {
 	out := event.Outgoing{ChatID: t.chat.ID, Channel: t.chat.Channel, To: t.chat.Address, CreatedAt: now, LastInboundAt: d.Session.LastInboundAt}
 	if input := d.Event.Input; input != nil {
 		out.InReplyTo = input.ProviderID
-		if answer.SensitiveInput {
-			t.emit = append(t.emit, choreo.To(topology.Status, d.Key, event.Status{MessageID: input.MessageID, Sensitive: true, At: now}))
-		}
 	}
 	for _, m := range answer.Messages {
 		for i, piece := range message.Fit(m.Content, channelType) {

@@ -14,6 +14,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/ids"
+	"github.com/flowai/flowai/internal/store"
 )
 
 // sqlTimeout is when a silent database counts as away.
@@ -151,6 +152,11 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	if err != nil {
 		return err
 	}
+	if input := t.delivery.Event.Input; input != nil && answer.SensitiveInput {
+		if err := t.mask(ctx, input.MessageID); err != nil {
+			return err
+		}
+	}
 
 	trace := answer.Trace
 	if p.Runs > 0 {
@@ -167,6 +173,15 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 		p.Tool = &flow.ToolCall{Name: p.Tool.Name, Sensitive: p.Tool.Sensitive, SensitiveResult: p.Tool.SensitiveResult}
 	}
 	return t.collect(answer, channel.Type)
+}
+
+// mask comes before the turn's commit, so that a message which has left its
+// mailbox is as masked as it will ever be. Outgoing webhooks rely on that.
+func (t *turn) mask(ctx context.Context, messageID string) error {
+	ctx, cancel := context.WithTimeout(ctx, sqlTimeout)
+	defer cancel()
+	_, err := t.Messages.Advance(ctx, []store.Progress{{MessageID: messageID, Sensitive: true}})
+	return err
 }
 
 func changes(c flow.ProfileChange) bool {
