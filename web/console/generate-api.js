@@ -13,4 +13,7 @@ document.paths = Object.fromEntries(
   Object.entries(document.paths).map(([path, item]) => [path.replace(/^\/api\/v1/, ""), item]),
 );
 const types = astToString(await openapiTS(document, { defaultNonNullable: false }));
-writeFileSync(new URL("src/api/schema.d.ts", import.meta.url), `// Written by \`npm run api\`. Do not edit.\n\n${types}`);
+writeFileSync(
+  new URL("src/api/schema.d.ts", import.meta.url),
+  `// Written by \`npm run api\`. Do not edit.\n\n${types}`,
+);

@@ -5,7 +5,9 @@ export const languages = { pt: "Português", en: "English" } as const;
 export type Language = keyof typeof languages;
 
 /** The same keys as the English texts, in other words. */
-export type Translation<English> = { [Key in keyof English]: English[Key] extends string ? string : Translation<English[Key]> };
+export type Translation<English> = {
+  [Key in keyof English]: English[Key] extends string ? string : Translation<English[Key]>;
+};
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -6,6 +6,12 @@ import classes from "./ui.module.css";
 export function PresenceDot({ presence, size = 10 }: { presence: Presence; size?: number }) {
   const t = useT();
   return (
-    <span className={classes.dot} data-presence={presence} style={{ width: size, height: size }} role="img" aria-label={t(`presence.${presence}`)} />
+    <span
+      className={classes.dot}
+      data-presence={presence}
+      style={{ width: size, height: size }}
+      role="img"
+      aria-label={t(`presence.${presence}`)}
+    />
   );
 }

@@ -41,7 +41,13 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
     </Button>
   );
   return (
-    <EmptyState tone="bad" icon={IconAlertTriangle} title={t("failures.title")} description={problemMessage(error)} action={retry} />
+    <EmptyState
+      tone="bad"
+      icon={IconAlertTriangle}
+      title={t("failures.title")}
+      description={problemMessage(error)}
+      action={retry}
+    />
   );
 }
 

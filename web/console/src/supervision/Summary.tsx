@@ -1,0 +1,82 @@
+import { useFormat, useNow } from "../i18n";
+import type { Figures } from "./figures";
+import classes from "./supervision.module.css";
+import { useT } from "./texts";
+
+function Tile({ label, value, note, tone }: { label: string; value?: string; note: string; tone?: "warn" | "bad" }) {
+  return (
+    <div className={classes.tile} data-tone={tone}>
+      <dt>{label}</dt>
+      <dd className={classes.value}>{value ?? "–"}</dd>
+      <dd>{note}</dd>
+    </div>
+  );
+}
+
+export function Summary({ figures }: { figures: Figures }) {
+  const t = useT();
+  const { number, duration } = useFormat();
+  const now = useNow();
+  const {
+    waiting,
+    oldestWaiting,
+    assigned,
+    held,
+    breached,
+    closed,
+    firstResponseSeconds,
+    resolutionSeconds,
+    rating,
+    rated,
+  } = figures;
+  return (
+    <div className={classes.summary}>
+      <section aria-label={t("now")}>
+        <h2>{t("now")}</h2>
+        <dl>
+          <Tile
+            label={t("figures.waiting")}
+            value={number(waiting)}
+            note={
+              oldestWaiting
+                ? t("notes.oldest", { time: duration(now - Date.parse(oldestWaiting)) })
+                : t("notes.nobodyWaits")
+            }
+            tone={waiting ? "warn" : undefined}
+          />
+          <Tile label={t("figures.assigned")} value={number(assigned)} note={t("notes.held", { count: held })} />
+          <Tile
+            label={t("figures.breached")}
+            value={number(breached)}
+            note={t(breached ? "notes.late" : "notes.onTime")}
+            tone={breached ? "bad" : undefined}
+          />
+        </dl>
+      </section>
+      <section aria-label={t("today")}>
+        <h2>{t("today")}</h2>
+        <dl>
+          <Tile
+            label={t("figures.closed")}
+            value={number(closed)}
+            note={
+              resolutionSeconds
+                ? t("notes.resolution", { time: duration(resolutionSeconds * 1000) })
+                : t("notes.sinceMidnight")
+            }
+          />
+          <Tile
+            label={t("figures.firstResponse")}
+            value={firstResponseSeconds ? duration(firstResponseSeconds * 1000) : undefined}
+            note={t("notes.mean")}
+          />
+          <Tile
+            label={t("figures.rating")}
+            value={rating ? `${number(rating, 1)} / 5` : undefined}
+            note={t("notes.rated", { count: rated })}
+          />
+        </dl>
+      </section>
+    </div>
+  );
+}
