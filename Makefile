@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 PACKAGES ?= ./...
 
-.PHONY: build test test-go test-web lint lint-web web bench test-servers web-packages
+.PHONY: build test test-go test-web lint lint-web web web-api bench test-servers web-packages
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o flowai ./cmd/flowai
@@ -21,6 +21,10 @@ test-web: test-servers web-packages
 # The build is committed, so this is needed only after a change under web/.
 web: web-packages
 	cd web && npm run build
+
+# The console's types for the API are committed too: run this after a change to a route.
+web-api: web-packages
+	cd web && npm run api
 
 lint-web: web-packages
 	cd web && npm run check

@@ -16,3 +16,11 @@ var DevPage embed.FS
 
 // DevPageDir is the folder of DevPage that has its index.html.
 const DevPageDir = "dist/dev"
+
+// Console holds, under ConsoleDir, the console.
+//
+//go:embed all:dist/console
+var Console embed.FS
+
+// ConsoleDir is the folder of Console that has its index.html.
+const ConsoleDir = "dist/console"

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"io/fs"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,7 +27,6 @@ func devPage(ctx context.Context, resources *catalog.Catalog, meta simulation) (
 		},
 	}.Handler())
 	return func(e *echo.Echo) {
-		e.GET("/", func(c echo.Context) error { return c.Redirect(http.StatusFound, devpage.Path) })
 		e.Any(devpage.Path, page)
 		e.Any(devpage.Path+"/*", page)
 	}, nil

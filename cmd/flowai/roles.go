@@ -75,6 +75,5 @@ func (w *wiring) core(context.Context) error {
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
 	w.Closers = append(w.Closers, c.Close)
-	w.console()
-	return nil
+	return w.console()
 }

@@ -1,12 +1,13 @@
-// Writes the API's types from `flowai openapi`. FLOWAI_BIN names a built flowai; without it, Go builds one.
+// Writes the API's types from `flowai openapi`. FLOWAI_BINARY names a built flowai; without it, Go builds one.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import openapiTS, { astToString } from "openapi-typescript";
 
+const binary = process.env.FLOWAI_BINARY ?? process.env.FLOWAI_BIN;
 const options = { encoding: "utf8", maxBuffer: 1 << 26, stdio: ["ignore", "pipe", "inherit"] };
 const document = JSON.parse(
-  process.env.FLOWAI_BIN
-    ? execFileSync(process.env.FLOWAI_BIN, ["openapi"], options)
+  binary
+    ? execFileSync(binary, ["openapi"], options)
     : execFileSync("go", ["run", "../cmd/flowai", "openapi"], options),
 );
 document.paths = Object.fromEntries(

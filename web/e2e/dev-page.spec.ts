@@ -13,8 +13,7 @@ async function askForTheMenu(screen: Locator): Promise<void> {
 test("flowai dev links to a page on which the demo answers on all three channels", async ({ installation, page }) => {
   const dev = await installation.serve("dev");
   expect(dev.output).toContain(`${dev.url}/dev`);
-  await page.goto(dev.url);
-  await expect(page).toHaveURL(`${dev.url}/dev`);
+  await page.goto(`${dev.url}/dev`);
   await expect(page.getByRole("heading", { name: "Phone Simulation" })).toBeVisible();
 
   await askForTheMenu(page.getByRole("dialog"));

@@ -7,12 +7,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/flowai/flowai/internal/negotiate"
 	"github.com/flowai/flowai/internal/resource"
 )
 
@@ -42,21 +41,11 @@ func serveScript(script []byte) echo.HandlerFunc {
 		header.Set(echo.HeaderAccessControlAllowOrigin, "*")
 		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 		header.Set("ETag", tag)
-		if acceptsGzip(c.Request().Header.Get(echo.HeaderAcceptEncoding)) {
+		if negotiate.Gzip(c.Request()) {
 			header.Set(echo.HeaderContentEncoding, "gzip")
 			body = packed.Bytes()
 		}
 		http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(body))
 		return nil
 	}
-}
-
-func acceptsGzip(accepted string) bool {
-	for choice := range strings.SplitSeq(strings.ReplaceAll(accepted, " ", ""), ",") {
-		if name, weight, _ := strings.Cut(choice, ";q="); name == "gzip" {
-			quality, _ := strconv.ParseFloat(cmp.Or(weight, "1"), 64)
-			return quality > 0
-		}
-	}
-	return false
 }
