@@ -1,4 +1,375 @@
 import type { Translation } from "../../i18n";
 import type { en } from "./en";
 
-export const pt: Translation<typeof en> = { title: "Desk" };
+export const pt: Translation<typeof en> = {
+  "title": "Atendimento",
+  "conversation": "Conversa",
+  "back": "Voltar à lista",
+  "cancel": "Cancelar",
+  "dismiss": "Fechar",
+  "you": "Você",
+  "queue": "Fila",
+  "noQueue": "Sem fila",
+  "note": "Nota",
+  "tags": "Etiquetas",
+  "welcome": {
+    "title": "Escolha uma conversa",
+    "text": "Abra um ticket da lista ou busque um contato ou uma mensagem."
+  },
+  "gone": {
+    "title": "Esta conversa não está disponível",
+    "text": "Ela pode ter ido para uma fila da qual você não participa."
+  },
+  "list": {
+    "title": "Tickets",
+    "mine": "Meus",
+    "waiting": "Na fila",
+    "all": "Todos",
+    "closed": "Fechados",
+    "allQueues": "Todas as filas",
+    "more": "Mostrar mais",
+    "select": "Selecionar",
+    "stopSelecting": "Concluir",
+    "selectAll": "Selecionar todos",
+    "selected_one": "{{count}} marcado",
+    "selected_other": "{{count}} marcados",
+    "unread_one": "{{count}} não lida",
+    "unread_other": "{{count}} não lidas",
+    "draft": "Rascunho:",
+    "answered": "Nossa mensagem",
+    "waitingFor": "Aguardando resposta",
+    "justNow": "agora",
+    "late": "Atrasado",
+    "error": "Erro do bot",
+    "priority": "Prioridade"
+  },
+  "empty": {
+    "mine": "Você não tem tickets",
+    "mineHint": "Os novos aparecem aqui assim que chegam para você.",
+    "awayHint": "Fique online para receber tickets.",
+    "waiting": "Ninguém na fila",
+    "waitingHint": "Quem pede um atendente entra na fila aqui.",
+    "all": "Nenhum ticket aberto",
+    "allHint": "Por enquanto, todas as conversas estão com o bot.",
+    "closed": "Nenhum ticket fechado",
+    "closedHint": "Eles ficam guardados aqui, com o histórico.",
+    "filtered": "Nada nesta fila",
+    "seeWaiting_one": "Ver {{count}} cliente na fila",
+    "seeWaiting_other": "Ver {{count}} clientes na fila"
+  },
+  "search": {
+    "label": "Buscar contatos e mensagens",
+    "clear": "Limpar a busca",
+    "results": "Resultados da busca",
+    "contacts": "Contatos",
+    "messages": "Mensagens",
+    "keepTyping": "Continue digitando",
+    "nothing": "Nada encontrado",
+    "hint": "Tente um nome, um telefone ou uma palavra de uma mensagem. Acentos não importam."
+  },
+  "ticketStatus": {
+    "waiting": "Na fila",
+    "assigned": "Em atendimento",
+    "held": "Em espera",
+    "closed": "Fechado"
+  },
+  "action": {
+    "take": "Assumir",
+    "takeOver": "Assumir a conversa",
+    "transfer": "Transferir",
+    "hold": "Pôr em espera",
+    "resume": "Retomar",
+    "close": "Finalizar"
+  },
+  "done": {
+    "transferred_one": "Ticket transferido",
+    "transferred_other": "{{count}} tickets transferidos",
+    "closed_one": "Ticket finalizado",
+    "closed_other": "{{count}} tickets finalizados",
+    "refused_one": "Um ticket ficou como estava",
+    "refused_other": "{{count}} tickets ficaram como estavam"
+  },
+  "transfer": {
+    "title_one": "Transferir ticket",
+    "title_other": "Transferir {{count}} tickets",
+    "sameQueue": "A mesma",
+    "outOfHours": "fora do horário",
+    "person": "Atendente",
+    "anybody": "Quem estiver livre",
+    "noteHint": "Para quem receber. O cliente não vê."
+  },
+  "close": {
+    "title_one": "Finalizar ticket",
+    "title_other": "Finalizar {{count}} tickets",
+    "hint_one": "A conversa volta para o bot.",
+    "hint_other": "As conversas voltam para o bot.",
+    "tagRequired": "Esta fila exige pelo menos uma.",
+    "tagOptional": "Opcional. Elas dizem qual foi o assunto."
+  },
+  "hold": {
+    "title": "Pôr em espera",
+    "hint": "Libera espaço para outro ticket e volta neste horário ou quando o cliente escrever.",
+    "until": "Até",
+    "hour": "1 hora",
+    "hours": "4 horas",
+    "tomorrow": "Amanhã",
+    "monday": "Segunda-feira"
+  },
+  "banner": {
+    "error": "O bot falhou:",
+    "cause": "Por que está aqui:",
+    "reset": "Reiniciar o bot",
+    "resetHint": "Isto finaliza o ticket e apaga as variáveis do fluxo. A próxima mensagem do cliente começa o fluxo do início.",
+    "wasReset": "O bot foi reiniciado",
+    "held": "Em espera até {{time}}",
+    "inApp": "Alguém está respondendo pelo aplicativo. O bot fica pausado até {{time}}."
+  },
+  "history": {
+    "title": "Mensagens",
+    "empty": "Ainda não há mensagens",
+    "older": "Mensagens anteriores",
+    "olderFailed": "As mensagens anteriores não carregaram. Tentar de novo",
+    "toEnd": "Ir para a última mensagem",
+    "bot": "Bot",
+    "outside": "Pelo aplicativo ou pela API",
+    "note": "Nota interna · {{name}}",
+    "system": "Aviso do canal",
+    "earlier": "Uma mensagem anterior",
+    "edited": "editada",
+    "resent": "pode ter ido duas vezes",
+    "revoked": "Esta mensagem foi apagada",
+    "quote": "Citar esta mensagem",
+    "failed": "Não entregue: {{reason}}",
+    "stalled": "O servidor não confirmou o envio.",
+    "retry": "Tentar de novo",
+    "discard": "Descartar"
+  },
+  "status": {
+    "pending": "Enviando",
+    "sent": "Enviada",
+    "delivered": "Entregue",
+    "read": "Lida",
+    "played": "Reproduzida",
+    "failed": "Não enviada"
+  },
+  "failure": {
+    "code131047": "as 24 horas passaram, e só um modelo pode ser enviado",
+    "code131026": "o número pode não ter WhatsApp, ou o aplicativo está desatualizado",
+    "code131049": "a Meta limita quanto marketing cada pessoa recebe",
+    "code131050": "o cliente pediu para não receber marketing",
+    "code131056": "muitas mensagens foram para este cliente em pouco tempo",
+    "code131000": "a Meta falhou sem dizer por quê",
+    "code132001": "o modelo não está aprovado neste idioma",
+    "code132015": "a Meta pausou este modelo"
+  },
+  "opened": {
+    "human_handoff": "O bot passou a conversa",
+    "error": "Aberto após um erro do bot",
+    "takeover": "Conversa assumida do bot",
+    "outbound": "Iniciado com um modelo",
+    "app_reply": "Respondido pelo aplicativo"
+  },
+  "requeued": {
+    "unanswered": "De volta à fila: sem resposta a tempo",
+    "offline": "De volta à fila: o atendente ficou offline"
+  },
+  "breach": {
+    "firstResponse": "A primeira resposta está atrasada",
+    "resolution": "A resolução está atrasada"
+  },
+  "closeReason": {
+    "resolved": "Resolvido",
+    "idle": "O cliente parou de responder",
+    "left": "O cliente saiu da fila",
+    "reset": "Bot reiniciado",
+    "jump": "Enviado a um fluxo",
+    "returned": "Devolvido ao bot"
+  },
+  "event": {
+    "assigned": "Atribuído a {{name}}",
+    "took": "{{name}} assumiu o ticket",
+    "transferred": "Transferido",
+    "transferredTo": "Transferido para {{queue}}",
+    "held": "Em espera até {{time}}",
+    "resumed": "Retomado",
+    "closed": "Finalizado: {{reason}}",
+    "rated": "O cliente deu nota {{mark}} de 5"
+  },
+  "channel": {
+    "whatsapp": "WhatsApp",
+    "instagram": "Instagram",
+    "webchat": "Chat do site"
+  },
+  "kind": {
+    "text": "Mensagem",
+    "image": "Foto",
+    "video": "Vídeo",
+    "audio": "Áudio",
+    "voice": "Mensagem de voz",
+    "document": "Documento",
+    "sticker": "Figurinha",
+    "location": "Localização",
+    "contacts": "Contato",
+    "template": "Modelo",
+    "order": "Pedido",
+    "reaction": "Reação",
+    "share": "Publicação compartilhada",
+    "story_mention": "Menção em story"
+  },
+  "origin": {
+    "story": "Resposta ao seu story",
+    "mention": "Mencionou você em um story",
+    "share": "Compartilhou uma publicação",
+    "ad": "Veio de um anúncio ou publicação",
+    "link": "Veio de um link"
+  },
+  "content": {
+    "filePending": "Baixando…",
+    "fileLost": "Não foi possível baixar este arquivo. Peça de novo.",
+    "fileErased": "Este arquivo foi apagado.",
+    "enlarge": "Ampliar {{name}}",
+    "download": "Baixar",
+    "speed": "Velocidade: {{speed}}×",
+    "options": "Opções oferecidas",
+    "copyPix": "Copiar o código Pix",
+    "form": "Formulário",
+    "answers": "Respostas do formulário",
+    "forwarded": "Encaminhada",
+    "tapped": "Escolheu",
+    "template": "Modelo {{name}}",
+    "unsupported": "Não é possível exibir esta mensagem",
+    "unsupportedHint": "Peça ao cliente para enviar de outra forma."
+  },
+  "composer": {
+    "reply": "Resposta",
+    "note": "Nota interna",
+    "replyHint": "Escreva, ou digite / para respostas prontas",
+    "takeHint": "Responda para assumir este ticket",
+    "noteHint": "Só a sua equipe vê isto",
+    "keys": "Shift + Enter para nova linha",
+    "send": "Enviar",
+    "addNote": "Salvar nota",
+    "attach": "Anexar arquivos",
+    "attachments": "Anexos",
+    "drop": "Solte para anexar",
+    "uploading": "Enviando…",
+    "remove": "Remover {{name}}",
+    "notAttached": "O arquivo {{name}} não foi anexado. {{reason}}",
+    "emptyFile": "Ele está vazio.",
+    "largeFile": "Ele passa de 100 MB.",
+    "unquote": "Remover a citação",
+    "canned": "Respostas prontas",
+    "noCanned": "Ainda não há respostas prontas. Um supervisor pode criá-las nas configurações.",
+    "theirs": "Este ticket está com {{name}}. Você ainda pode deixar uma nota interna."
+  },
+  "noTicket": {
+    "title": "Não há ticket aberto",
+    "closed": "Este ticket foi finalizado",
+    "text": "A conversa está com o bot. Assuma para escrever ao cliente."
+  },
+  "window": {
+    "left": "Restam {{time}}",
+    "hint": "Por quanto tempo você ainda pode escrever livremente. Cada mensagem do cliente reinicia o prazo.",
+    "closed": "A janela de resposta fechou",
+    "unopened": "O cliente ainda não escreveu",
+    "whatsapp": "O WhatsApp só aceita um modelo até o cliente escrever.",
+    "instagram": "Após 7 dias, o Instagram só aceita resposta quando o cliente escrever de novo."
+  },
+  "template": {
+    "title": "Escolher um modelo",
+    "send": "Enviar modelo",
+    "choose": "Busque pelo nome",
+    "chooseFile": "Escolha um arquivo",
+    "none": "Este canal não tem modelo aprovado. Um administrador pode criar um ou sincronizar com a Meta.",
+    "header": "Cabeçalho {{name}}",
+    "body": "Valor {{name}}",
+    "button": "Final do link de “{{name}}”",
+    "preview": "O que o cliente vai ver",
+    "previewHint": "Escolha um modelo para vê-lo aqui."
+  },
+  "start": {
+    "title": "Nova conversa",
+    "phone": "Número de WhatsApp, com o código do país",
+    "badPhone": "Use dígitos, começando pelo código do país.",
+    "channel": "Canal"
+  },
+  "contact": {
+    "title": "Contato",
+    "show": "Dados do contato",
+    "unnamed": "Visitante",
+    "name": "Nome",
+    "addTag": "Adicionar etiqueta",
+    "fields": "Campos",
+    "addField": "Adicionar campo",
+    "field": "Campo",
+    "value": "Valor",
+    "save": "Salvar",
+    "variables": "Variáveis do fluxo",
+    "flow": "Fluxo",
+    "noFlow": "A conversa não está em nenhum fluxo.",
+    "earlier": "Outros tickets",
+    "noEarlier": "Nenhum até agora."
+  },
+  "facts": {
+    "title": "Ticket #{{number}}",
+    "assignee": "Atendente",
+    "opened": "Aberto",
+    "priority": "Prioridade",
+    "firstResponse": "1ª resposta",
+    "resolution": "Resolução",
+    "dueIn": "vence em {{time}}",
+    "lateBy": "{{time}} de atraso",
+    "outcome": "Desfecho",
+    "rating": "Avaliação"
+  },
+  "alert": {
+    "title": "Som e notificações",
+    "sound": "Tocar um som",
+    "allow": "Permitir notificações",
+    "granted": "As notificações aparecem quando esta aba está em segundo plano.",
+    "denied": "Este navegador bloqueia as notificações deste site. Permita nas configurações dele.",
+    "message": "{{name}}",
+    "assigned": "Novo ticket: {{name}}",
+    "waiting": "{{name}} está na fila",
+    "breach": "Atrasado: {{name}}"
+  },
+  "shortcut": {
+    "title": "Atalhos de teclado",
+    "next": "Próximo ticket",
+    "previous": "Ticket anterior",
+    "mine": "Meus tickets",
+    "waiting": "Tickets na fila",
+    "all": "Todos os abertos",
+    "closed": "Tickets fechados",
+    "search": "Buscar",
+    "take": "Assumir",
+    "transfer": "Transferir",
+    "hold": "Pôr em espera",
+    "close": "Finalizar ticket",
+    "note": "Resposta ou nota interna",
+    "contact": "Dados do contato",
+    "send": "Enviar",
+    "newLine": "Nova linha",
+    "canned": "Respostas prontas",
+    "confirm": "Confirmar uma janela",
+    "help": "Esta lista"
+  },
+  "problems": {
+    "ticket-closed": "Este ticket já foi finalizado.",
+    "ticket-taken": "Este ticket está com outra pessoa.",
+    "ticket-open": "Esta conversa já tem um ticket aberto.",
+    "window-closed": "Não enviada: a janela de resposta fechou.",
+    "no-templates": "Só o WhatsApp tem modelos.",
+    "empty-reply": "Não há nada para enviar.",
+    "unknown-file": "Um anexo não está mais guardado. Remova e anexe de novo.",
+    "unknown-message": "A mensagem citada não está disponível. Remova a citação.",
+    "unknown-queue": "Esta fila não existe mais.",
+    "unknown-user": "Esta pessoa não está mais ativa.",
+    "unknown-channel": "Este canal não existe mais.",
+    "not-a-member": "Só quem participa desta fila pode ter os tickets dela.",
+    "bad-time": "Escolha um horário nos próximos 90 dias.",
+    "tag-required": "Esta fila exige uma etiqueta para finalizar.",
+    "unknown-tag": "Esta fila não tem essa etiqueta.",
+    "bad-tag": "Uma etiqueta tem de 1 a 64 caracteres."
+  }
+};

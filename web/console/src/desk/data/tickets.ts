@@ -1,0 +1,65 @@
+import { type InfiniteData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { api, ok } from "../../api";
+import type { Ticket } from "./types";
+
+export const ticketsKey = ["tickets"];
+
+const views = {
+  mine: { status: ["assigned", "held"], assignee: "me" },
+  waiting: { status: ["waiting"] },
+  all: { status: ["waiting", "assigned", "held"] },
+  closed: { status: ["closed"] },
+} satisfies Record<string, { status: Ticket["status"][]; assignee?: string }>;
+
+export type View = keyof typeof views;
+export const viewNames = Object.keys(views) as View[];
+
+export function useTicketList(view: View, queue: string | undefined) {
+  return useInfiniteQuery({
+    queryKey: [...ticketsKey, "list", view, queue],
+    queryFn: ({ pageParam: cursor }) => ok(api.GET("/tickets", { params: { query: { ...views[view], queue, cursor } } })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+  });
+}
+
+export function useCounts() {
+  return useQuery({ queryKey: [...ticketsKey, "counts"], queryFn: () => ok(api.GET("/tickets/counts")) });
+}
+
+export const readTicket = (id: string) => ok(api.GET("/tickets/{id}", { params: { path: { id } } }));
+
+export function useTicket(id: string) {
+  const client = useQueryClient();
+  // A list's copy lets the conversation start loading at once.
+  const listed = () =>
+    client
+      .getQueriesData<InfiniteData<{ items: Ticket[] }>>({ queryKey: [...ticketsKey, "list"], type: "active" })
+      .flatMap(([, list]) => list?.pages.flatMap((page) => page.items) ?? [])
+      .find((ticket) => ticket.id === id);
+  return useQuery({ queryKey: [...ticketsKey, "one", id], queryFn: () => readTicket(id), placeholderData: listed });
+}
+
+/** The latest tickets of a chat or of a contact, newest first. */
+export function useTicketsOf(query: { chatId: string } | { contactId: string }) {
+  return useQuery({
+    queryKey: "chatId" in query ? [...ticketsKey, "of", query.chatId] : ["contacts", query.contactId, "tickets"],
+    queryFn: async () => (await ok(api.GET("/tickets", { params: { query } }))).items,
+  });
+}
+
+/** A change to tickets. Refused or not, they are read again: a refusal often means that somebody else was first. */
+export function useChange<Result, Input = void>(change: (input: Input) => Promise<Result>, inline = true) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: change,
+    meta: { inline },
+    onSettled: () => {
+      for (const queryKey of [ticketsKey, ["chats"]]) void client.invalidateQueries({ queryKey });
+    },
+  });
+}
+
+/** The parameters of a route about one thing. */
+export const about = ({ id }: { id: string }) => ({ params: { path: { id } } });

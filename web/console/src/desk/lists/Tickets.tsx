@@ -1,0 +1,128 @@
+import { Button, Tabs } from "@mantine/core";
+import { useSessionStorage } from "@mantine/hooks";
+import { IconArchive, IconCircleCheck, IconCoffee, IconFilter, IconInbox } from "@tabler/icons-react";
+import { useState } from "react";
+import { useMatch, useNavigate } from "react-router";
+import { useMe } from "../../api";
+import { useNow } from "../../i18n";
+import { EmptyState, Loaded, RowsSkeleton } from "../../ui";
+import { useCounts, useTicketList, type View, viewNames } from "../data/tickets";
+import { deskPath, ticketPath } from "../paths";
+import { useShortcuts } from "../shortcuts";
+import { useT } from "../texts";
+import { BulkBar } from "./BulkBar";
+import { ListBar } from "./ListBar";
+import css from "./lists.module.css";
+import { TicketRow } from "./TicketRow";
+
+const emptyIcons = { mine: IconCoffee, waiting: IconCircleCheck, all: IconInbox, closed: IconArchive };
+
+/** The tabs of tickets. While hidden, they keep their filter and selection. */
+export function Tickets({ hidden }: { hidden: boolean }) {
+  const t = useT();
+  const me = useMe();
+  const navigate = useNavigate();
+  const now = useNow(10_000);
+  const openId = useMatch(`${deskPath}/tickets/:id`)?.params.id;
+  const [view, setView] = useSessionStorage<View>({
+    key: "flowai.desk.view",
+    defaultValue: "mine",
+    getInitialValueInEffect: false,
+  });
+  const [queue, setQueue] = useState<string>();
+  // Absent unless the attendant is selecting.
+  const [selection, setSelection] = useState<string[]>();
+  const list = useTicketList(view, queue);
+  const counts = useCounts().data;
+  const sizes = { mine: counts?.mine, waiting: counts?.waiting, all: counts?.open, closed: 0 };
+  // What is on hold needs nobody's eye.
+  const held = (ticket: { status: string }) => Number(view === "mine" && ticket.status === "held");
+  const tickets = (list.data ?? []).toSorted((a, b) => held(a) - held(b));
+
+  const show = (next: View) => {
+    setView(next);
+    setSelection(undefined);
+  };
+  const step = (by: number) => {
+    const at = tickets.findIndex(({ id }) => id === openId);
+    const next = tickets[at < 0 ? 0 : at + by];
+    if (next) void navigate(ticketPath(next.id));
+  };
+  const toggle = (id: string) =>
+    setSelection((ids = []) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
+  useShortcuts({
+    next: () => step(1),
+    previous: () => step(-1),
+    ...Object.fromEntries(viewNames.map((name) => [name, () => show(name)])),
+  });
+  if (hidden) return null;
+
+  const empty = queue ? (
+    <EmptyState icon={IconFilter} title={t("empty.filtered")} />
+  ) : (
+    <EmptyState
+      icon={emptyIcons[view]}
+      title={t(`empty.${view}`)}
+      description={t(view === "mine" && me.presence !== "online" ? "empty.awayHint" : `empty.${view}Hint`)}
+      action={
+        view === "mine" &&
+        !!sizes.waiting && (
+          <Button variant="default" onClick={() => show("waiting")}>
+            {t("empty.seeWaiting", { count: sizes.waiting })}
+          </Button>
+        )
+      }
+    />
+  );
+  return (
+    <Tabs className={css.tickets} value={view} onChange={(next) => show(next as View)}>
+      <Tabs.List className={css.tabs} grow>
+        {viewNames.map((name) => (
+          <Tabs.Tab key={name} value={name}>
+            {t(`list.${name}`)}{" "}
+            {!!sizes[name] && (
+              <span className={css.count} data-urgent={name === "waiting"}>
+                {sizes[name]}
+              </span>
+            )}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <ListBar
+        queue={queue}
+        onQueue={setQueue}
+        selecting={!!selection}
+        onSelect={view !== "closed" && (() => setSelection(selection ? undefined : []))}
+      />
+      <Tabs.Panel key={view} value={view} className={css.scroll}>
+        <Loaded query={list} skeleton={<RowsSkeleton avatar rows={6} />}>
+          {() =>
+            tickets.length === 0 ? (
+              empty
+            ) : (
+              <ul className={css.rows}>
+                {tickets.map((ticket) => (
+                  <TicketRow
+                    key={ticket.id}
+                    ticket={ticket}
+                    now={now}
+                    current={ticket.id === openId}
+                    showAssignee={view !== "mine"}
+                    selected={selection?.includes(ticket.id)}
+                    onToggle={() => toggle(ticket.id)}
+                  />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+        {list.hasNextPage && (
+          <Button variant="subtle" m="xs" flex="none" loading={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+            {t("list.more")}
+          </Button>
+        )}
+      </Tabs.Panel>
+      {selection && <BulkBar tickets={tickets} selection={selection} onChange={setSelection} />}
+    </Tabs>
+  );
+}
