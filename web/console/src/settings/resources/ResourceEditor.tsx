@@ -1,0 +1,70 @@
+import { type ReactNode, useState } from "react";
+import { useNavigate } from "react-router";
+import { isProblem, problemMessage } from "../../api";
+import { notifyDone } from "../../ui";
+import { ConfirmButton } from "../kit/ConfirmButton";
+import { checkName, type Faults } from "../kit/checks";
+import { Editor } from "../kit/Editor";
+import { leaving } from "../kit/LeaveGuard";
+import type { Form } from "../kit/useEditing";
+import { listPath } from "../sections";
+import { findText } from "../../i18n/texts";
+import { texts, useT } from "../texts";
+import { useResourceChanges } from "./api";
+import type { Editing } from "./ResourceSection";
+import type { Kind } from "./specs";
+import { fillIn, leaveOutEmpty } from "./values";
+
+interface Props<Values> extends Editing<Kind> {
+  /** The fields that the form knows, empty. */
+  blank: Values;
+  /** What the form opens with, if not the stored spec. */
+  start?: object;
+  /** Undoes what `start` did to the shape of the spec. */
+  write?(values: Values): object;
+  check?(values: Values): Faults;
+  /** Opens the saved version, in place of the list. */
+  stay?: boolean;
+  children(form: Form<Values>): ReactNode;
+}
+
+export function ResourceEditor<Values extends { name: string }>({ kind, stored, blank, start, write, check, stay, ...editor }: Props<Values>) {
+  const t = useT();
+  const navigate = useNavigate();
+  const { put, remove } = useResourceChanges();
+  const [initial] = useState(() => fillIn(blank, start ?? stored?.spec ?? {}));
+  const reopen = () => {
+ notifyDone(t("editor.saved"));
+ editor.reload?.();
+ };
+  const removal = stored && (
+    <ConfirmButton
+      label={t("editor.delete")}
+      question={t("editor.deleteQuestion", { name: editor.title })}
+      consequence={t(kind === "Channel" ? "channels.deleteHint" : "editor.deleteHint")}
+      done={t("editor.deleted")}
+      explain={explainRefusal}
+      act={async () => {
+        await remove(kind, stored.name);
+        await navigate(listPath(editor.section), leaving);
+      }}
+    />
+  );
+  return (
+    <Editor
+      {...editor}
+      initial={initial}
+      shown={blank}
+      removal={removal}
+      onSaved={stay ? reopen : undefined}
+      check={(values) => ({ name: checkName(values.name), ...check?.(values) })}
+      save={(values) => put(kind, values.name, leaveOutEmpty(blank, write?.(values) ?? values), stored?.version ?? 0)}
+    />
+  );
+}
+
+function explainRefusal(error: unknown): string {
+  const users = isProblem(error, "in-use") ? error.detail?.split("first change ")[1] : undefined;
+  if (!users) return problemMessage(error);
+  return texts("editor.inUse", { users: users.replace(/(\w+)\/([\w.-]+)/g, (_, kind, name) => `${findText(`kinds.${kind}`) ?? kind} “${name}”`) });
+}
