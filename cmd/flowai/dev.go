@@ -13,6 +13,7 @@ import (
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/roles/core/auth"
 	"github.com/flowai/flowai/internal/sandbox/devpage"
 	"github.com/flowai/flowai/internal/sandbox/terminal"
 )
@@ -81,6 +82,9 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 	if err != nil {
 		return err
 	}
+	if p.devToken, err = auth.PrepareDev(ctx, p.store); err != nil {
+		return err
+	}
 
 	out := cmd.OutOrStdout()
 	// The terminal is a WhatsApp customer.
@@ -129,6 +133,7 @@ func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
 	}
 	fmt.Fprintf(out, "flowai is running against a simulated WhatsApp and Instagram. Nothing reaches Meta.\n\n")
 	fmt.Fprintf(out, "  Open   %s%s  (the web chat, beside a simulated phone)\n", p.config.PublicURL, devpage.Path)
+	fmt.Fprintf(out, "  Desk   %s%s%s  (the console, logged in as an admin)\n", p.config.PublicURL, auth.LinkPage, p.devToken)
 	fmt.Fprintf(out, "  API    http://%s/api/openapi.json  (get a key with `flowai apikey create NAME%s`)\n", p.listener.Addr(), where)
 	fmt.Fprintf(out, "  Data   %s\n", p.config.DataDir)
 	if p.inMemory {

@@ -41,7 +41,8 @@ func newRoot() *cobra.Command {
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	config.AddFlags(root.PersistentFlags())
-	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(), apikeyCommand(), versionCommand())
+	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(),
+		userCommand(), apikeyCommand(), openapiCommand(), versionCommand())
 	explainMisuse(root)
 	return root
 }

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/catalog"
+	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/config"
 )
 
@@ -33,6 +35,11 @@ func runCommand() *cobra.Command {
 			}
 			if len(resources.Channels()) == 0 {
 				p.log.Warn("there is no channel yet; add one with `flowai apply`")
+			}
+			if slices.Contains(cfg.Roles, topology.RoleCore) {
+				if err := p.offerSetup(ctx, cmd.OutOrStdout()); err != nil {
+					return err
+				}
 			}
 			p.log.Info("running", zap.Strings("roles", cfg.Roles), zap.Stringer("address", p.listener.Addr()), zap.String("version", buildVersion()))
 			return p.serve(ctx, resources)

@@ -48,7 +48,7 @@ func New(ctx context.Context, records *store.Store, blobs blob.Store, now func()
 	return &Files{records: records, blobs: blobs, linkKey: key, now: now}, nil
 }
 
-// Save stores up to limit bytes as a new file. Of file it reads ChatID, MimeType and Filename.
+// Save stores up to limit bytes as a new file. Of file it reads ChatID, UploaderID, MimeType and Filename.
 // A file that is saved with no chat is erased after a day, unless a message has used it by then.
 // The sender is to blame only for ErrTooLarge and ErrBrokenOff.
 func (f *Files) Save(ctx context.Context, file store.File, content io.Reader, limit int64) (store.File, error) {
@@ -58,7 +58,7 @@ func (f *Files) Save(ctx context.Context, file store.File, content io.Reader, li
 	if err != nil {
 		return store.File{}, err
 	}
-	saved.ChatID = file.ChatID
+	saved.ChatID, saved.UploaderID = file.ChatID, file.UploaderID
 	return f.fill(ctx, saved, content, limit)
 }
 

@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/ids"
@@ -20,9 +22,13 @@ var ErrNameTaken = errors.New("the name is taken")
 
 // APIKey is a credential for the REST API. Only a hash of its secret is kept.
 type APIKey struct {
-	ID        string
-	Name      string
-	Role      string
+	ID   string
+	Name string
+	Role string
+	// Scopes, if there are any, are all that it may do within its role.
+	Scopes []string `gorm:"serializer:json"`
+	// Queues are those of which it counts as a member.
+	Queues    []string `gorm:"serializer:json"`
 	Hash      string
 	CreatedAt time.Time
 }
@@ -33,19 +39,18 @@ func hashOf(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// CreateAPIKey makes an admin's key and returns its secret, which cannot be read again.
-func (s *Store) CreateAPIKey(ctx context.Context, name string) (string, error) {
-	secret := "flowai_" + rand.Text()
-	err := s.writes.WithContext(ctx).Create(&APIKey{
-		ID: ids.New(s.now()), Name: message.Clean(name), Role: RoleAdmin, Hash: hashOf(secret), CreatedAt: s.now(),
-	}).Error
+// CreateAPIKey stores a key's name, role, scopes and queues, and returns it with its secret, which cannot be read again.
+func (s *Store) CreateAPIKey(ctx context.Context, key APIKey) (created APIKey, secret string, err error) {
+	secret = "flowai_" + rand.Text()
+	key.ID, key.Name, key.Hash, key.CreatedAt = ids.New(s.now()), message.Clean(key.Name), hashOf(secret), s.now()
+	err = s.writes.WithContext(ctx).Create(&key).Error
 	if isDuplicate(err) {
-		return "", ErrNameTaken
+		return APIKey{}, "", ErrNameTaken
 	}
 	if err != nil {
-		return "", classify(err)
+		return APIKey{}, "", classify(err)
 	}
-	return secret, nil
+	return key, secret, nil
 }
 
 // APIKeyBySecret finds the key that a request presents.
@@ -56,7 +61,9 @@ func (s *Store) APIKeyBySecret(ctx context.Context, secret string) (key APIKey, 
 
 // APIKeys lists the keys by name.
 func (s *Store) APIKeys(ctx context.Context) (keys []APIKey, err error) {
-	err = s.reads.WithContext(ctx).Order("name").Find(&keys).Error
+	err = s.reads.WithContext(ctx).Find(&keys).Error
+	// Here, since the databases' collations differ.
+	slices.SortFunc(keys, func(a, b APIKey) int { return strings.Compare(a.Name, b.Name) })
 	return keys, classify(err)
 }
 

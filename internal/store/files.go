@@ -24,13 +24,15 @@ const (
 type File struct {
 	ID string
 	// ChatID is empty for an upload that has not been sent to anybody.
-	ChatID    string
-	MimeType  string
-	Filename  string
-	Size      int64
-	Status    string
-	Error     string
-	CreatedAt time.Time
+	ChatID   string
+	MimeType string
+	Filename string
+	Size     int64
+	Status   string
+	Error    string
+	// UploaderID is the user or key that sent it through the API, if one did.
+	UploaderID string
+	CreatedAt  time.Time
 }
 
 // BeginFile records an upload before its bytes are stored, so that none are ever
@@ -47,12 +49,12 @@ func (s *Store) File(ctx context.Context, id string) (file File, err error) {
 	return file, classify(err)
 }
 
-// MarkFileStored records a file's Size, MimeType and ChatID. It is false, and
+// MarkFileStored records a file's Size, MimeType, ChatID and UploaderID. It is false, and
 // changes nothing, if the file has been erased in the meantime.
 func (s *Store) MarkFileStored(ctx context.Context, file File) (wanted bool, err error) {
 	result := s.writes.WithContext(ctx).Exec(`
-		UPDATE files SET status = 'stored', size = ?, mime_type = ?, error = NULL, chat_id = COALESCE(chat_id, ?)
-		WHERE id = ? AND status NOT IN ('erasing', 'erased')`, file.Size, message.Clean(file.MimeType), orNull(file.ChatID), file.ID)
+		UPDATE files SET status = 'stored', size = ?, mime_type = ?, error = NULL, chat_id = COALESCE(chat_id, ?), uploader_id = ?
+		WHERE id = ? AND status NOT IN ('erasing', 'erased')`, file.Size, message.Clean(file.MimeType), orNull(file.ChatID), orNull(file.UploaderID), file.ID)
 	return result.RowsAffected > 0, classify(result.Error)
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/flowai/flowai/internal/message"
 )
 
@@ -81,18 +83,39 @@ type MessageQuery struct {
 	Limit    int
 }
 
-// Messages lists a chat's messages in the order of their numbers.
-func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Message, err error) {
-	order, after := "seq, id", "(seq, id) > (?, ?)"
+// apply narrows and orders the table messages.
+func (q MessageQuery) apply(db *gorm.DB) *gorm.DB {
+	order, after := "messages.seq, messages.id", "(messages.seq, messages.id) > (?, ?)"
 	if q.NewestFirst {
-		order, after = "seq DESC, id DESC", "(seq, id) < (?, ?)"
+		order, after = "messages.seq DESC, messages.id DESC", "(messages.seq, messages.id) < (?, ?)"
 	}
-	db := q.Sight.heard(s.reads.WithContext(ctx), "queue").Where("chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
+	db = q.Sight.messages(db).Where("messages.chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
 	if q.AfterID != "" {
 		db = db.Where(after, q.AfterSeq, message.Clean(q.AfterID))
 	}
-	err = db.Find(&messages).Error
+	return db
+}
+
+// Messages lists a chat's messages in the order of their numbers.
+func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Message, err error) {
+	err = q.apply(s.reads.WithContext(ctx)).Find(&messages).Error
 	return messages, classify(err)
+}
+
+// MessageView is a message with what a history shows of its user and its file.
+type MessageView struct {
+	Message
+	UserName                                      string
+	FileMimeType, FileName, FileStatus, FileError string
+	FileSize                                      int64
+}
+
+// MessageViews is Messages, with their users and files.
+func (s *Store) MessageViews(ctx context.Context, q MessageQuery) (views []MessageView, err error) {
+	err = q.apply(s.reads.WithContext(ctx).Table("messages")).Select(`messages.*, users.name AS user_name, files.mime_type AS file_mime_type,
+			files.filename AS file_name, files.status AS file_status, files.error AS file_error, files.size AS file_size`).
+		Joins("LEFT JOIN users ON users.id = messages.user_id LEFT JOIN files ON files.id = messages.file_id").Find(&views).Error
+	return views, classify(err)
 }
 
 // LastSeq is the highest number among a chat's stored messages.

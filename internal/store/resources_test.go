@@ -94,7 +94,7 @@ func secretsAreEncrypted(t *testing.T, d database) {
 
 func apiKeysAreHashed(t *testing.T, d database) {
 	s := d.open(t)
-	secret, err := s.CreateAPIKey(t.Context(), "crm")
+	_, secret, err := s.CreateAPIKey(t.Context(), store.APIKey{Name: "crm", Role: store.RoleAdmin})
 	check(t, err)
 	key, err := s.APIKeyBySecret(t.Context(), secret)
 	check(t, err)
@@ -103,7 +103,7 @@ func apiKeysAreHashed(t *testing.T, d database) {
 
 	_, err = s.APIKeyBySecret(t.Context(), key.Hash)
 	equal(t, "the hash as a key", err, store.ErrNotFound)
-	_, err = s.CreateAPIKey(t.Context(), "crm")
+	_, _, err = s.CreateAPIKey(t.Context(), store.APIKey{Name: "crm", Role: store.RoleAdmin})
 	equal(t, "a second key of the name", err, store.ErrNameTaken)
 	check(t, s.RevokeAPIKey(t.Context(), "crm"))
 	_, err = s.APIKeyBySecret(t.Context(), secret)

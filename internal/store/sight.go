@@ -17,6 +17,8 @@ type Sight struct {
 	UserID  string
 	// Hidden are the restricted queues of which it sees neither the tickets nor what was said in them.
 	Hidden []string
+	// UploaderID, if it is set, confines it, among the uploads that no message has used, to those of this user or key.
+	UploaderID string
 }
 
 // Hears reports whether what was said in a queue may be read, in a chat that may be opened.
@@ -38,6 +40,16 @@ func (v Sight) heard(db *gorm.DB, column string) *gorm.DB {
 		return db
 	}
 	return db.Where(column+" IS NULL OR "+column+" NOT IN ?", v.Hidden)
+}
+
+// messages keeps the rows of the table messages that may be read, in a chat that may be opened.
+// An edit repeats what it edits, though it may come once the ticket has closed.
+func (v Sight) messages(db *gorm.DB) *gorm.DB {
+	if len(v.Hidden) == 0 {
+		return db
+	}
+	return v.heard(db, "messages.queue").Where(`messages.type <> 'edit' OR NOT EXISTS (SELECT 1 FROM messages edited
+		WHERE edited.provider_id = messages.refers_to AND edited.channel = messages.channel AND edited.queue IN ?)`, v.Hidden)
 }
 
 // tickets keeps the rows of the table tickets that may be read.
@@ -62,16 +74,30 @@ func (s *Store) VisibleChat(ctx context.Context, v Sight, id string) (chat Chat,
 	return chat, classify(err)
 }
 
-// VisibleFile returns a file that no chat has yet, or one whose chat may be opened and that was not only said in a hidden queue.
+// VisibleFile returns a file of a message that may be read, or the reader's own upload that no message has used.
 func (s *Store) VisibleFile(ctx context.Context, v Sight, id string) (file File, err error) {
 	db := s.reads.WithContext(ctx)
-	if err := db.Take(&file, "id = ?", message.Clean(id)).Error; err != nil || file.ChatID == "" || !v.Limited && len(v.Hidden) == 0 {
-		return file, classify(err)
+	if err := db.Take(&file, "id = ?", message.Clean(id)).Error; err != nil {
+		return File{}, classify(err)
 	}
+	if file.ChatID == "" && (v.UploaderID == "" || v.UploaderID == file.UploaderID) || file.ChatID != "" && !v.Limited && len(v.Hidden) == 0 {
+		return file, nil
+	}
+	// A flow can send one file to many chats, so the file's own chat does not decide.
 	var found struct{ ID string }
-	if err := v.heard(v.chats(db.Table("messages"), "messages.chat_id"), "messages.queue").Select("id").
-		Take(&found, "chat_id = ? AND file_id = ?", file.ChatID, file.ID).Error; err != nil {
+	if err := v.heard(v.chats(db.Table("messages"), "messages.chat_id"), "messages.queue").Select("id").Take(&found, "file_id = ?", file.ID).Error; err != nil {
 		return File{}, classify(err)
 	}
 	return file, nil
+}
+
+// Conceals reports whether a chat has ever been in a hidden queue. What its flow
+// holds may then have been said there, and nothing tells which values were.
+func (s *Store) Conceals(ctx context.Context, v Sight, chatID string) (conceals bool, err error) {
+	if len(v.Hidden) == 0 {
+		return false, nil
+	}
+	// A ticket leaves an event in each queue that it enters.
+	err = s.reads.WithContext(ctx).Raw("SELECT EXISTS (SELECT 1 FROM ticket_events WHERE chat_id = ? AND queue IN ?)", message.Clean(chatID), v.Hidden).Scan(&conceals).Error
+	return conceals, classify(err)
 }

@@ -3,8 +3,9 @@ package store
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
+
+	"gorm.io/gorm"
 
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
@@ -33,9 +34,10 @@ var ErrEmailTaken = errors.New("another user has this e-mail address")
 type User struct {
 	ID string
 	// Email is in lower case.
-	Email        string
-	Name         string
-	Role         string
+	Email string
+	Name  string
+	Role  string
+	// PasswordHash is empty for a user who has no password.
 	PasswordHash string
 	Disabled     bool
 	Capacity     int
@@ -50,12 +52,20 @@ type User struct {
 
 // CreateUser stores a user, offline, and gives them an id.
 func (s *Store) CreateUser(ctx context.Context, u User) (User, error) {
-	u.ID, u.Email, u.Name, u.Presence, u.CreatedAt = ids.New(s.now()), message.Clean(strings.ToLower(u.Email)), message.Clean(u.Name), Offline, s.now()
-	err := s.writes.WithContext(ctx).Omit("presence_at", "seen_at").Create(&u).Error
-	if isDuplicate(err) {
-		return User{}, ErrEmailTaken
+	u, err := s.insertUser(s.writes.WithContext(ctx), u)
+	if errors.Is(err, ErrEmailTaken) {
+		return User{}, err
 	}
 	return u, classify(err)
+}
+
+func (s *Store) insertUser(db *gorm.DB, u User) (User, error) {
+	u.ID, u.Email, u.Name, u.Presence, u.CreatedAt = ids.New(s.now()), foldEmail(u.Email), message.Clean(u.Name), Offline, s.now()
+	err := db.Omit("presence_at", "seen_at").Create(&u).Error
+	if isDuplicate(err) {
+		err = ErrEmailTaken
+	}
+	return u, err
 }
 
 // User returns one user.

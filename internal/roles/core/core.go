@@ -14,7 +14,9 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/media"
 	"github.com/flowai/flowai/internal/meta"
+	"github.com/flowai/flowai/internal/password"
 	"github.com/flowai/flowai/internal/realtime"
+	"github.com/flowai/flowai/internal/roles/core/auth"
 	"github.com/flowai/flowai/internal/roles/core/chats"
 	"github.com/flowai/flowai/internal/roles/core/deadletters"
 	"github.com/flowai/flowai/internal/roles/core/flows"
@@ -43,6 +45,8 @@ type Core struct {
 	OutboundAllow []string
 	// PublicURL may be empty.
 	PublicURL string
+	// DevToken logs in as the dev admin. Only `flowai dev` has one.
+	DevToken string
 	// Retention is how long records of turns and tool runs are kept.
 	Retention time.Duration
 	Version   string
@@ -65,15 +69,24 @@ type Parts struct {
 	Background []func(context.Context)
 	// Close is called once HTTP has stopped.
 	Close func()
+
+	api func(*echo.Echo) rest.API
 }
 
 // Parts puts the features together.
 func (c Core) Parts() (parts Parts) {
-	hub := realtime.New(realtime.Options{Name: deskHub, Bus: c.Bus, Authorize: c.authorize, Log: c.Log})
+	// The hub asks the gate who may connect, and the gate has the hub disconnect them.
+	var gate *auth.Auth
+	authorize := func(r *http.Request) ([]string, error) { return gate.Authorize(r) }
+	hub := realtime.New(realtime.Options{Name: deskHub, Bus: c.Bus, Authorize: authorize, Log: c.Log})
 	desk := helpdesk.New(helpdesk.Options{Store: c.Store, Catalog: c.Catalog, Bus: c.Bus, Consoles: hub, Log: c.Log, Now: c.Now})
+	gate = auth.New(auth.Options{
+		Store: c.Store, Catalog: c.Catalog, Desk: desk, Sockets: hub, Passwords: password.NewHasher(),
+		PublicURL: c.PublicURL, DevToken: c.DevToken, Log: c.Log, Now: c.Now,
+	})
 	parts.Close = hub.Close
 	features := []feature{
-		{background: hub.Run},
+		{background: hub.Run}, {background: gate.Watch}, c.access(gate),
 		{routes: desk.Register, workers: []choreo.Worker{desk.Worker()}, background: desk.Run},
 		{routes: func(api rest.API) { chats.Register(api, c.Store, c.Now) }},
 		{routes: func(api rest.API) { flows.Register(api, c.Store, c.Bus) }},
@@ -90,16 +103,16 @@ func (c Core) Parts() (parts Parts) {
 	}
 	parts.Routes = func(e *echo.Echo) {
 		e.GET("/api/socket.io/", echo.WrapHandler(hub))
-		api := rest.New(e, c.Store, c.Version, c.Log)
+		parts.api(e)
+	}
+	parts.api = func(e *echo.Echo) rest.API {
+		api := rest.New(e, gate, c.Version, c.Log)
 		for _, f := range features {
 			if f.routes != nil {
 				f.routes(api)
 			}
 		}
+		return api
 	}
 	return parts
-}
-
-func (c Core) authorize(*http.Request) ([]string, error) {
-	return nil, &realtime.Refusal{Status: http.StatusUnauthorized, Reason: "log in first"}
 }

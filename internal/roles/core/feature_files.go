@@ -9,7 +9,7 @@ import (
 
 func (c Core) files() feature {
 	return feature{
-		routes:     func(api rest.API) { files.Register(api, c.Files, c.Log) },
+		routes:     func(api rest.API) { files.Register(api, c.Files, c.Store, c.Log) },
 		background: func(ctx context.Context) { c.Files.Sweep(ctx, c.Log) },
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // Register adds the routes.
 func (a Alerts) Register(api rest.API) {
-	rest.Handle(api, rest.Route{ID: "listAlerts", Method: http.MethodGet, Path: "/alerts", Summary: "List the troubles that need a person, newest first"}, a.list)
-	rest.Handle(api, rest.Route{ID: "resolveAlert", Method: http.MethodPost, Path: "/alerts/{id}/resolve", Summary: "Close an alert; it opens again if its cause is met again"}, a.resolve)
+	rest.Handle(api, rest.Route{ID: "listAlerts", Method: http.MethodGet, Path: "/alerts", Summary: "List the troubles that need a person, newest first", Role: store.RoleSupervisor}, a.list)
+	rest.Handle(api, rest.Route{ID: "resolveAlert", Method: http.MethodPost, Path: "/alerts/{id}/resolve", Summary: "Close an alert; it opens again if its cause is met again", Role: store.RoleSupervisor}, a.resolve)
 }
 
 // Alert is trouble that needs a person.

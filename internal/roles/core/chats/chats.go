@@ -16,8 +16,9 @@ import (
 // Store reads the record.
 type Store interface {
 	Chats(ctx context.Context, q store.ChatQuery) ([]store.Chat, error)
-	Chat(ctx context.Context, id string) (store.Chat, error)
-	Messages(ctx context.Context, q store.MessageQuery) ([]store.Message, error)
+	VisibleChat(ctx context.Context, v store.Sight, id string) (store.Chat, error)
+	MessageViews(ctx context.Context, q store.MessageQuery) ([]store.MessageView, error)
+	Conceals(ctx context.Context, v store.Sight, chatID string) (bool, error)
 	Turns(ctx context.Context, chatID string, afterAt time.Time, afterID string, limit int) ([]store.FlowTurn, error)
 }
 
@@ -29,10 +30,10 @@ type handlers struct {
 // Register adds the routes.
 func Register(api rest.API, s Store, now func() time.Time) {
 	h := handlers{s, now}
-	rest.Handle(api, rest.Route{ID: "listChats", Method: http.MethodGet, Path: "/chats", Summary: "List chats, the latest to be active first"}, h.list)
-	rest.Handle(api, rest.Route{ID: "getChat", Method: http.MethodGet, Path: "/chats/{id}", Summary: "Read a chat"}, h.get)
-	rest.Handle(api, rest.Route{ID: "listMessages", Method: http.MethodGet, Path: "/chats/{id}/messages", Summary: "List a chat's messages"}, h.messages)
-	rest.Handle(api, rest.Route{ID: "listTurns", Method: http.MethodGet, Path: "/chats/{id}/turns", Summary: "List what flows did in a chat, oldest first"}, h.turns)
+	rest.Handle(api, rest.Route{ID: "listChats", Method: http.MethodGet, Path: "/chats", Summary: "List chats, the latest to be active first", Role: store.RoleAttendant}, h.list)
+	rest.Handle(api, rest.Route{ID: "getChat", Method: http.MethodGet, Path: "/chats/{id}", Summary: "Read a chat", Role: store.RoleAttendant}, h.get)
+	rest.Handle(api, rest.Route{ID: "listMessages", Method: http.MethodGet, Path: "/chats/{id}/messages", Summary: "List a chat's messages", Role: store.RoleAttendant}, h.messages)
+	rest.Handle(api, rest.Route{ID: "listTurns", Method: http.MethodGet, Path: "/chats/{id}/turns", Summary: "List what flows did in a chat, oldest first", Role: store.RoleSupervisor}, h.turns)
 }
 
 // Chat is everything said between one contact and one channel.
@@ -86,7 +87,7 @@ func (h handlers) list(ctx context.Context, q *listQuery) (rest.Page[Chat], erro
 	// A plus that was not escaped in the URL arrives as a space.
 	phone := strings.TrimSpace(q.Phone)
 	return rest.List(q.Paging, func(after timePosition, limit int) ([]store.Chat, error) {
-		return h.store.Chats(ctx, store.ChatQuery{Channel: q.Channel, Phone: phone, AfterAt: after.At, AfterID: after.ID, Limit: limit})
+		return h.store.Chats(ctx, store.ChatQuery{Sight: rest.CallerOf(ctx).Sight, Channel: q.Channel, Phone: phone, AfterAt: after.At, AfterID: after.ID, Limit: limit})
 	}, func(row store.Chat) (Chat, timePosition) {
 		return h.present(row), timePosition{row.LastMessageAt, row.ID}
 	})
@@ -97,6 +98,6 @@ type chatPath struct {
 }
 
 func (h handlers) get(ctx context.Context, path *chatPath) (Chat, error) {
-	row, err := h.store.Chat(ctx, path.ID)
+	row, err := h.store.VisibleChat(ctx, rest.CallerOf(ctx).Sight, path.ID)
 	return h.present(row), err
 }

@@ -17,6 +17,7 @@ type Turn struct {
 	MessageID string `json:"messageId,omitempty"`
 	flow.Trace
 	Error     string    `json:"error,omitempty" doc:"Why the flow froze."`
+	Concealed bool      `json:"concealed,omitempty" doc:"changed and error are withheld: the chat has been in a restricted queue that the caller is not in."`
 	CreatedAt time.Time `json:"createdAt"`
 }
 
@@ -26,7 +27,12 @@ type turnsQuery struct {
 }
 
 func (h handlers) turns(ctx context.Context, q *turnsQuery) (rest.Page[Turn], error) {
-	if _, err := h.store.Chat(ctx, q.ID); err != nil {
+	sight := rest.CallerOf(ctx).Sight
+	if _, err := h.store.VisibleChat(ctx, sight, q.ID); err != nil {
+		return rest.Page[Turn]{}, err
+	}
+	concealed, err := h.store.Conceals(ctx, sight, q.ID)
+	if err != nil {
 		return rest.Page[Turn]{}, err
 	}
 	return rest.List(q.Paging, func(after timePosition, limit int) ([]store.FlowTurn, error) {
@@ -34,6 +40,9 @@ func (h handlers) turns(ctx context.Context, q *turnsQuery) (rest.Page[Turn], er
 	}, func(row store.FlowTurn) (Turn, timePosition) {
 		turn := Turn{ID: row.ID, Kind: row.Kind, MessageID: row.MessageID, Error: row.Error, CreatedAt: row.CreatedAt.UTC()}
 		_ = json.Unmarshal([]byte(row.Trace), &turn.Trace) // it was a Trace when it was stored
+		if concealed {
+			turn.Changed, turn.Error, turn.Concealed = nil, "", true
+		}
 		return turn, timePosition{row.CreatedAt, row.ID}
 	})
 }

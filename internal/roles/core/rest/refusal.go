@@ -1,6 +1,10 @@
 package rest
 
-import "github.com/danielgtaylor/huma/v2"
+import (
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+)
 
 // Refuse is a problem whose type names its cause, so that a program can tell it from others and a console can translate it.
 func Refuse(status int, cause, detail string) error {
@@ -8,3 +12,6 @@ func Refuse(status int, cause, detail string) error {
 	problem.Type = "urn:flowai:" + cause
 	return problem
 }
+
+// Forbid refuses a caller who is known, but may not do this.
+func Forbid(detail string) error { return Refuse(http.StatusForbidden, "forbidden", detail) }

@@ -23,15 +23,16 @@ type Bodies struct {
 // Its context never ends, so that a large transfer is not cut off: the handler must bound its own waits.
 // If it returns an error, it must have written nothing.
 func Stream[In any](api API, route Route, bodies Bodies, handler func(http.ResponseWriter, *http.Request, *In) error) {
-	operation := huma.Operation{OperationID: route.ID, Method: route.Method, Path: route.Path, Summary: route.Summary, DefaultStatus: route.Status}
+	operation := api.operation(route)
 	bodies.describe(&operation, api.huma.OpenAPI().Components.Schemas)
 	huma.Register(api.huma, operation, func(_ context.Context, in *In) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(c huma.Context) {
 			raw := humaecho.UnwrapV4(c)
 			if err := handler(raw.Response(), raw.Request().WithContext(context.WithoutCancel(c.Context())), in); err != nil {
-				problem := api.problem(err)
-				_ = huma.WriteErr(api.huma, c, problem.GetStatus(), problem.Error())
+				api.writeProblem(raw.Response(), err)
+				return
 			}
+			api.audit(c.Context(), route)
 		}}, nil
 	})
 }

@@ -20,7 +20,8 @@ import (
 
 // Store knows the chats.
 type Store interface {
-	Chat(ctx context.Context, id string) (store.Chat, error)
+	VisibleChat(ctx context.Context, v store.Sight, id string) (store.Chat, error)
+	Conceals(ctx context.Context, v store.Sight, chatID string) (bool, error)
 	ChatWith(ctx context.Context, to store.Sender) (string, error)
 	LastSeq(ctx context.Context, chatID string) (int64, error)
 }
@@ -57,13 +58,16 @@ type Sessions struct {
 func (s Sessions) Register(api rest.API) {
 	const one = "/sessions/{id}"
 	post := func(id, path, summary string) rest.Route {
-		return rest.Route{ID: id, Method: http.MethodPost, Path: path, Summary: summary, Status: http.StatusAccepted, MaxBody: maxBody}
+		return rest.Route{ID: id, Method: http.MethodPost, Path: path, Summary: summary, Role: store.RoleSupervisor, Status: http.StatusAccepted, MaxBody: maxBody}
 	}
-	rest.Handle(api, rest.Route{ID: "getSession", Method: http.MethodGet, Path: one, Summary: "Read where a conversation stands"}, s.get)
+	rest.Handle(api, rest.Route{ID: "getSession", Method: http.MethodGet, Path: one, Summary: "Read where a conversation stands", Role: store.RoleAttendant}, s.get)
 	rest.Handle(api, post("startSession", "/sessions", "Start a flow for a phone number"), s.start)
 	rest.Handle(api, post("setVariables", one+"/variables", "Assign variables"), s.set)
 	rest.Handle(api, post("jumpSession", one+"/jump", "Move a conversation to a flow or block"), s.jump)
-	rest.Handle(api, post("resetSession", one+"/reset", "End a session, so that the next message opens a new one"), s.reset)
+	// Whoever gets the ticket of a frozen session can free it.
+	reset := post("resetSession", one+"/reset", "End a session, so that the next message opens a new one")
+	reset.Role = store.RoleAttendant
+	rest.Handle(api, reset, s.reset)
 	rest.Handle(api, post("returnSession", one+"/return", "End a handoff, and let the flow go on"), s.giveBack)
 	rest.Handle(api, post("postEvent", "/events", "Tell the sessions that wait on a key that it has happened"), s.notify)
 }
@@ -83,6 +87,7 @@ type Session struct {
 	Variables     map[string]any `json:"variables,omitempty" doc:"Sensitive values are masked."`
 	FrozenByError bool           `json:"frozenByError"`
 	Error         string         `json:"error,omitempty" doc:"Why it is frozen."`
+	Concealed     bool           `json:"concealed,omitempty" doc:"variables and error are withheld: the chat has been in a restricted queue that the caller is not in."`
 }
 
 // Identified is the path of every route about one session.
@@ -92,6 +97,12 @@ type Identified struct {
 
 func (s Sessions) get(ctx context.Context, path *Identified) (Session, error) {
 	_, session, err := s.read(ctx, path.ID)
+	if err != nil {
+		return session, err
+	}
+	if session.Concealed, err = s.Store.Conceals(ctx, rest.CallerOf(ctx).Sight, session.ChatID); session.Concealed {
+		session.Variables, session.Error = nil, ""
+	}
 	return session, err
 }
 
@@ -99,9 +110,9 @@ func (s Sessions) library(ctx context.Context) flow.Library {
 	return s.Catalog.Library(ctx, func() (flow.Profile, error) { return flow.Profile{}, errors.New("no turn is running") })
 }
 
-// conversation is what it takes to send a session mail, whether or not Redis has it.
+// conversation is what it takes to send a session mail, whether or not Redis has it. Its chat must be in the caller's sight.
 func (s Sessions) conversation(ctx context.Context, id string) (choreo.Conversation, error) {
-	chat, err := s.Store.Chat(ctx, topology.ChatID(id))
+	chat, err := s.Store.VisibleChat(ctx, rest.CallerOf(ctx).Sight, topology.ChatID(id))
 	if err != nil {
 		return choreo.Conversation{}, err
 	}

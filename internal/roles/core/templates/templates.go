@@ -47,7 +47,7 @@ type Templates struct {
 // Register adds the routes.
 func (t Templates) Register(api rest.API) {
 	const all = "/channels/{name}/templates"
-	rest.Handle(api, rest.Route{ID: "listTemplates", Method: http.MethodGet, Path: all, Summary: "List the templates of a channel's business account"}, t.list)
+	rest.Handle(api, rest.Route{ID: "listTemplates", Method: http.MethodGet, Path: all, Summary: "List the templates of a channel's business account", Role: store.RoleAttendant}, t.list)
 	rest.Handle(api, rest.Route{ID: "syncTemplates", Method: http.MethodPost, Path: all + "/sync", Summary: "Read the templates from Meta again"}, t.sync)
 	rest.Handle(api, rest.Route{ID: "createTemplate", Method: http.MethodPost, Path: all, Summary: "Submit a template for Meta's review", Status: http.StatusCreated}, t.create)
 	rest.Handle(api, rest.Route{ID: "deleteTemplate", Method: http.MethodDelete, Path: all + "/{template}", Summary: "Delete a template at Meta"}, t.remove)

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/flowai/flowai/internal/ids"
+	"github.com/flowai/flowai/internal/message"
+)
+
+// AuditEntry says who did what to what.
+type AuditEntry struct {
+	ID                                     string
+	Actor, Action, Target, Detail, Address string
+	CreatedAt                              time.Time
+}
+
+// maxAuditField bounds what a long path can add to the log, in bytes.
+const maxAuditField = 512
+
+// Audit adds an entry, as of now.
+func (s *Store) Audit(ctx context.Context, e AuditEntry) error {
+	e.ID, e.CreatedAt = ids.New(s.now()), s.now()
+	for _, field := range []*string{&e.Actor, &e.Target, &e.Detail, &e.Address} {
+		*field = message.Clean((*field)[:min(len(*field), maxAuditField)])
+	}
+	return classify(s.writes.WithContext(ctx).Table("audit_log").Create(&e).Error)
+}
+
+// AuditQuery selects a page of the log. A filter that is empty is not applied.
+type AuditQuery struct {
+	Actor, Action string
+	// BeforeID is that of the previous page's last entry.
+	BeforeID string
+	Limit    int
+}
+
+// AuditLog lists entries, newest first.
+func (s *Store) AuditLog(ctx context.Context, q AuditQuery) (entries []AuditEntry, err error) {
+	db := s.reads.WithContext(ctx).Table("audit_log").Order("id DESC").Limit(q.Limit)
+	for condition, value := range map[string]string{"actor = ?": q.Actor, "action = ?": q.Action, "id < ?": q.BeforeID} {
+		if value != "" {
+			db = db.Where(condition, message.Clean(value))
+		}
+	}
+	err = db.Find(&entries).Error
+	return entries, classify(err)
+}
