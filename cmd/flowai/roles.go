@@ -71,7 +71,8 @@ func (w *wiring) engine(context.Context) error {
 func (w *wiring) core(context.Context) error {
 	c := core.Core{
 		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
-		DevToken: w.devToken, OutboundAllow: w.config.ToolAllow, Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
+		DevToken: w.devToken, OutboundAllow: w.config.ToolAllow,
+		ReadAsChannel: w.channelReader(), Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
 	w.Closers = append(w.Closers, c.Close)

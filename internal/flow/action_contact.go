@@ -108,12 +108,9 @@ func (r *runner) changeProfile(change ProfileChange) error {
 	if err := r.loadProfile(); err != nil {
 		return err
 	}
-	after := Profile{Fields: Values{}, Tags: retag(r.profile.Tags, change.AddTags, change.RemoveTags)}
-	maps.Copy(after.Fields, r.profile.Fields)
-	maps.Copy(after.Fields, change.Fields)
-	maps.DeleteFunc(after.Fields, func(_ string, value any) bool { return value == nil })
-	if sizeOf(map[string]any(after.Fields))+len(strings.Join(after.Tags, `","`)) > MaxStateBytes {
-		return fmt.Errorf("its fields and tags would take more than %d bytes", MaxStateBytes)
+	after, err := r.profile.after(change)
+	if err != nil {
+		return err
 	}
 	r.profile = &after
 

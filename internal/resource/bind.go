@@ -12,9 +12,11 @@ import (
 // binder fills a resource from nodes, by its JSON field names. Unlike a
 // library's decoder it carries on after a fault, and never quotes a value.
 type binder struct {
-	env    LookupEnv
-	path   []string
-	errors []*Error
+	env LookupEnv
+	// fileless is set for what came over the network, which must not read the server's environment.
+	fileless bool
+	path     []string
+	errors   []*Error
 	// problems holds the same faults by path.
 	problems []problem
 	// failed holds the paths that could not be read, and so are not validated.

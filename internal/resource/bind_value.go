@@ -16,6 +16,10 @@ func (b *binder) bindSecret(n *node, target *Secret) {
 	if n.kind == nullNode {
 		written = ""
 	}
+	if b.fileless && strings.Contains(written, "${") {
+		b.failf(n, "must be the value itself: ${NAME} reads the environment only in files")
+		return
+	}
 	var err error
 	if *target, err = b.env.secret(written); err != nil {
 		b.failf(n, "%v", err)

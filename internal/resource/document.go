@@ -44,7 +44,7 @@ func readDocument(file string, n *node, env LookupEnv) (Document, []*Error) {
 }
 
 func (d Document) locate(p problem) *Error {
-	e := &Error{File: d.File, Line: d.Line, Cause: p.String()}
+	e := &Error{File: d.File, Line: d.Line, Cause: p.String(), Field: p.path, Message: p.message}
 	if d.lineOf != nil {
 		e.Line = d.lineOf(p.path)
 	}

@@ -16,6 +16,10 @@ type Error struct {
 	File  string // empty for a document that came from no file
 	Line  int    // zero when the fault is in the file as a whole
 	Cause string
+	// Field is the path of JSON names and list positions that Cause is about, and
+	// Message is Cause without it. Both are empty for a fault in the text itself.
+	Field   []string
+	Message string
 }
 
 // Error gives the form "file:line: cause", on one line.

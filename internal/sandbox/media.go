@@ -69,6 +69,9 @@ func (s *Sandbox) serveMediaLookUp(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	id := r.PathValue("mediaID")
+	if s.serveNumber(w, r, id) {
+		return
+	}
 	file, problem := s.fileFor(r, id)
 	if problem != nil {
 		problem.write(w)

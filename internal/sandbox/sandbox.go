@@ -45,6 +45,8 @@ type Sandbox struct {
 	calls     atomic.Int64
 	files     fileShelf
 	templates templateShelf
+	// unsubscribed holds the ids of business accounts.
+	unsubscribed sync.Map
 
 	statusQueue chan statusJob
 	ctx         context.Context // ends at Close
@@ -71,6 +73,7 @@ func New(options Options) *Sandbox {
 	s.routes.HandleFunc("POST /{version}/{phoneNumberID}/messages", s.serveSend)
 	s.mediaRoutes()
 	s.templateRoutes()
+	s.accountRoutes()
 	s.routes.Handle("POST /chat/messages", localOnly(s.serveSay))
 	s.routes.Handle("GET /chat/messages", localOnly(s.serveReceived))
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

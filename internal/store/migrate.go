@@ -20,7 +20,11 @@ import (
 var migrationFiles embed.FS
 
 // columnTypes are the types that the two databases spell differently.
-type columnTypes struct{ ID, Time, Bytes string }
+type columnTypes struct {
+	ID, Time, Bytes string
+	// Postgres is for the statements that only one of them has.
+	Postgres bool
+}
 
 // migrationLock is PostgreSQL's advisory lock for migrations: "flowai" in ASCII.
 const migrationLock = 0x666c6f776169
@@ -32,7 +36,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	dialect, types := goose.DialectSQLite3, columnTypes{ID: "TEXT", Time: "DATETIME", Bytes: "BLOB"}
 	if s.postgres() {
-		dialect, types = goose.DialectPostgres, columnTypes{ID: `TEXT COLLATE "C"`, Time: "TIMESTAMPTZ", Bytes: "BYTEA"}
+		dialect, types = goose.DialectPostgres, columnTypes{ID: `TEXT COLLATE "C"`, Time: "TIMESTAMPTZ", Bytes: "BYTEA", Postgres: true}
 	}
 	migrations, err := loadMigrations(types)
 	if err != nil {

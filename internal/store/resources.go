@@ -90,21 +90,7 @@ var errDryRun = errors.New("dry run")
 
 // Apply stores all of the documents or none. A changed flow is published as a new version.
 func (s *Store) Apply(ctx context.Context, documents []resource.Document, dryRun bool) (changes []Change, err error) {
-	err = s.transaction(ctx, func(tx *gorm.DB) error {
-		// Writing the revision first also makes concurrent applies take turns.
-		if err := tx.Exec("INSERT INTO installation (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-			factRevision, ids.New(s.now())).Error; err != nil {
-			return err
-		}
-		stored, err := s.resources(tx)
-		if err != nil {
-			return err
-		}
-		current := map[resource.Ref]Stored{}
-		var plain []resource.Resource
-		for _, r := range stored {
-			current[r.Ref()], plain = r, append(plain, r.Resource)
-		}
+	err = s.changeResources(ctx, func(tx *gorm.DB, current map[resource.Ref]Stored, plain []resource.Resource) error {
 		resolved, err := resource.Resolve(documents, plain)
 		if err != nil {
 			return err
@@ -125,6 +111,27 @@ func (s *Store) Apply(ctx context.Context, documents []resource.Document, dryRun
 		return nil, err
 	}
 	return changes, nil
+}
+
+// changeResources runs work in a transaction, with all that is stored, by reference and as a list.
+func (s *Store) changeResources(ctx context.Context, work func(*gorm.DB, map[resource.Ref]Stored, []resource.Resource) error) error {
+	return s.transaction(ctx, func(tx *gorm.DB) error {
+		// Writing the revision first also makes concurrent changes take turns.
+		if err := tx.Exec("INSERT INTO installation (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+			factRevision, ids.New(s.now())).Error; err != nil {
+			return err
+		}
+		stored, err := s.resources(tx)
+		if err != nil {
+			return err
+		}
+		current := map[resource.Ref]Stored{}
+		var plain []resource.Resource
+		for _, r := range stored {
+			current[r.Ref()], plain = r, append(plain, r.Resource)
+		}
+		return work(tx, current, plain)
+	})
 }
 
 // put stores r in place of old, which is zero if there is none.

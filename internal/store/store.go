@@ -86,7 +86,12 @@ func (s *Store) openPostgres(ctx context.Context, address string) (err error) {
 		return err
 	}
 	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	if s.reads, err = connect(ctx, postgres.New(postgres.Config{Conn: stdlib.OpenDB(*config)}), maxConnections); err != nil {
+	planned := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		// Compiling a query, or starting workers for it, takes longer than any of ours runs.
+		_, err := conn.Exec(ctx, "SET jit = off; SET max_parallel_workers_per_gather = 0")
+		return err
+	}))
+	if s.reads, err = connect(ctx, postgres.New(postgres.Config{Conn: planned}), maxConnections); err != nil {
 		return err
 	}
 	return s.migrate(ctx)

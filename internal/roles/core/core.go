@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/password"
 	"github.com/flowai/flowai/internal/realtime"
 	"github.com/flowai/flowai/internal/roles/core/auth"
+	"github.com/flowai/flowai/internal/roles/core/channels"
 	"github.com/flowai/flowai/internal/roles/core/chats"
 	"github.com/flowai/flowai/internal/roles/core/deadletters"
 	"github.com/flowai/flowai/internal/roles/core/flows"
@@ -43,6 +44,8 @@ type Core struct {
 	Tools   Tools
 	// OutboundAllow lists the hosts and networks that webhooks may call though they are not public.
 	OutboundAllow []string
+	// ReadAsChannel asks Meta with a channel's current token.
+	ReadAsChannel channels.Reader
 	// PublicURL may be empty.
 	PublicURL string
 	// DevToken logs in as the dev admin. Only `flowai dev` has one.

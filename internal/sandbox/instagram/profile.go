@@ -17,9 +17,9 @@ func (s *Sandbox) FailProfiles(fault Fault) { s.profiles.fault.Store(&fault) }
 // ProfileLookUps returns how many times a profile has been asked for.
 func (s *Sandbox) ProfileLookUps() int { return int(s.profiles.lookUps.Load()) }
 
-// serveNode reads whatever has the id: a comment, or a customer's profile.
+// serveNode reads whatever has the id: the account itself, a comment, or a customer's profile.
 func (s *Sandbox) serveNode(w http.ResponseWriter, r *http.Request, account Account) {
-	if s.serveComment(w, r, account) {
+	if serveOwner(w, r, account) || s.serveComment(w, r, account) {
 		return
 	}
 	s.profiles.lookUps.Add(1)

@@ -1,0 +1,26 @@
+package rest
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// Fault is what is wrong at a path in a request's body. Its location is like body.spec.members[0].
+func Fault(path []string, message string) error {
+	location := "body"
+	for _, step := range path {
+		if step != "" && strings.Trim(step, "0123456789") == "" {
+			location += "[" + step + "]"
+		} else {
+			location += "." + step
+		}
+	}
+	return &huma.ErrorDetail{Location: location, Message: message}
+}
+
+// Invalid refuses a request for its faults.
+func Invalid(detail string, faults ...error) error {
+	return huma.NewError(http.StatusUnprocessableEntity, detail, faults...)
+}
