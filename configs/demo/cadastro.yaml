@@ -40,7 +40,7 @@ blocks:
 
   sem_cpf:
     actions:
-      - send: Não consegui validar o CPF. Digite "atendente" e a recepção liga para você.
+      - send: Não consegui validar o CPF. Digite "atendente" para falar com a recepção.
 
   nascimento:
     actions:

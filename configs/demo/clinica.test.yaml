@@ -32,7 +32,19 @@ steps:
   - say: Tem estacionamento?
     expect: {text: não sei responder, recorded: [duvida_sem_resposta]}
 ---
-name: pede um atendente no meio do agendamento
+name: fala com a recepção no dia da consulta
+queues: {recepcao: {online: [Bia]}}
+contact:
+  fields:
+    consulta: {protocolo: IPE-7, dia: "2027-03-09", hora: "16:30", medico: Dra. Helena Prado, lembrete: "2027-03-08T10:00:00-03:00"}
+steps:
+  - say: atendente
+    expect: {text: Vou chamar alguém, handoff: recepcao, priority: 10}
+  - return: {outcome: resolved, tags: [exame]}
+    expect: {messages: [], recorded: [atendimento], end: true}
+---
+name: pede um atendente no meio do agendamento, com a fila longa
+queues: {recepcao: {waiting: 20}}
 steps:
   - say: Oi
   - say: "1"
@@ -55,6 +67,10 @@ steps:
     expect: Não entendi
   - media: {kind: audio}
   - say: socorro
+    expect: {text: Ninguém da recepção está online, handoff: recepcao, priority: 0}
+  - return: {outcome: left}
+    expect: {text: me liguem, block: menu}
+  - say: me liguem
     expect: Qual é o seu telefone
   - say: 98765-4321
     expect: Digite o número com DDD
@@ -85,12 +101,12 @@ name: pergunta do check-up e pede um atendente
 steps:
   - say: checkup
   - say: atendente
-    expect: {flow: retorno}
+    expect: {handoff: recepcao}
 ---
 name: o Instagram não informa o telefone, então a recepção o pede
 channel: demo-instagram
 steps:
-  - say: atendente
+  - say: ligação
     expect: {messages: ["A recepção liga para você. Qual é o seu telefone, com DDD?"]}
   - say: (21) 98765-4321
   - say: Resultado de exame

@@ -9,6 +9,7 @@ variables:
 commands:
   - {keywords: [menu, início], next: menu}
   - {keywords: [atendente, humano, falar com atendente], next: atendente}
+  - {keywords: [ligação, me liguem], next: ligacao}
   - {keywords: [sair, encerrar, tchau], next: despedida}
 onError: erro
 expiry: {after: 30m, next: repouso}
@@ -60,7 +61,39 @@ blocks:
   agendamento: {subflow: agendamento, next: continuar}
   consulta: {subflow: confirmacao, next: continuar}
   duvidas: {subflow: duvidas, next: continuar}
-  atendente: {subflow: retorno, next: continuar}
+  ligacao: {subflow: retorno, next: continuar}
+
+  # Com a fila longa, a recepção liga de volta. As filas estão em filas.yaml.
+  atendente:
+    outputConditions:
+      - {when: queueWaiting("recepcao") >= 20, next: fila_cheia}
+    next: recepcao
+
+  fila_cheia:
+    actions:
+      - send: Nossa fila está longa agora.
+    next: ligacao
+
+  recepcao:
+    type: humanAttendance
+    queue: recepcao
+    # Quem tem consulta hoje passa à frente.
+    priority: 'contact.fields.consulta?.dia == dateOf(now) ? 10 : 0'
+    actions:
+      - when: len(queueOnline("recepcao")) > 0
+        send: Certo! Vou chamar alguém da recepção.
+      - when: len(queueOnline("recepcao")) == 0
+        send: Ninguém da recepção está online agora, mas respondemos por aqui assim que possível.
+    leavingActions:
+      - recordEvent: {name: atendimento, properties: {motivo: input.outcome, etiquetas: input.tags}}
+    outputConditions:
+      - {when: input.outcome == "left", next: desistiu}
+    next: repouso
+
+  desistiu:
+    actions:
+      - send: Se preferir que a recepção ligue para você, digite "me liguem".
+    next: continuar
 
   # Se o agendamento terminou por falta de resposta, o menu não insiste.
   continuar:

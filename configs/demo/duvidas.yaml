@@ -36,4 +36,4 @@ blocks:
   sem_resposta:
     actions:
       - recordEvent: duvida_sem_resposta
-      - send: Essa eu não sei responder. Digite "atendente" e a recepção liga para você.
+      - send: Essa eu não sei responder. Digite "atendente" para falar com a recepção.

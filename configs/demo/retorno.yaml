@@ -1,4 +1,4 @@
-# Quem pede um atendente deixa o telefone, e a recepção liga de volta.
+# Quem não quer esperar na fila deixa o telefone, e a recepção liga de volta.
 kind: Flow
 name: retorno
 start: telefone

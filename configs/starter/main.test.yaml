@@ -4,7 +4,7 @@ steps:
   - say: Hi
     expect:
       text: Hello, Ana!
-      options: [Get our news, Nothing else]
+      options: [Get our news, Talk to a person, Nothing else]
   - tap: Get our news
     expect: What is your e-mail address?
   - say: ana at example
@@ -24,3 +24,12 @@ contact: {name: ""}
 steps:
   - say: Hi
     expect: Hello!
+---
+name: a customer asks for a person
+queues: {support: {online: [Bia]}}
+steps:
+  - say: Hi
+  - tap: Talk to a person
+    expect: {messages: [], handoff: support}
+  - return: {outcome: resolved}
+    expect: {end: true}

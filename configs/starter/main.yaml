@@ -23,10 +23,12 @@ blocks:
           text: What would you like?
           buttons:
             - {id: news, title: Get our news}
+            - {id: person, title: Talk to a person}
             - {id: done, title: Nothing else}
     input: {type: choice}
     outputConditions:
       - {when: input.choice == "news", next: ask_email}
+      - {when: input.choice == "person", next: person}
     next: goodbye
 
   ask_email:
@@ -43,6 +45,15 @@ blocks:
       - contact: {fields: {email: email}, addTags: [news]}
       - send: "We will write to {{ email }}."
     next: menu
+
+  person:
+    type: humanAttendance
+    queue: support
+    actions:
+      - when: len(queueOnline("support")) == 0
+        send: Nobody is online right now, but we will answer here.
+    outputConditions:
+      - {when: input.outcome == "left", next: menu}
 
   goodbye:
     actions:

@@ -35,6 +35,9 @@ type Source interface {
 	ResourcesRevision(ctx context.Context) (string, error)
 	Resources(ctx context.Context) ([]store.Stored, error)
 	FlowVersion(ctx context.Context, name string, version int) (*resource.Flow, error)
+	// These two are read anew for each turn that asks about a queue.
+	Attendants(ctx context.Context) ([]store.Attendant, error)
+	WaitingIn(ctx context.Context, queue string) (int, error)
 }
 
 // Catalog is one process's copy of the resources. It is safe for concurrent use.

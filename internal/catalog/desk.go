@@ -39,3 +39,15 @@ func (c *Catalog) Breaks() []*resource.Break { return c.current.Load().breaks }
 
 // Webhooks lists the outgoing webhooks by name.
 func (c *Catalog) Webhooks() []*resource.Webhook { return c.current.Load().webhooks }
+
+// Webhook finds an outgoing webhook by name.
+func (c *Catalog) Webhook(ctx context.Context, name string) (*resource.Webhook, error) {
+	return find(ctx, c, func(s *snapshot) (*resource.Webhook, bool) {
+		for _, webhook := range s.webhooks {
+			if webhook.Name == name {
+				return webhook, true
+			}
+		}
+		return nil, false
+	})
+}

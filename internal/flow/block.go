@@ -46,7 +46,7 @@ func (c *compiler) stop(at path, d Block) stop {
 		c.reportf(at, "a block has at most one of input, event, subflow and type")
 	}
 	switch {
-	case d.Type != "" || d.Queue != "" || d.Agent != "":
+	case d.Type != "" || d.Queue != "" || d.Priority != "" || d.Agent != "":
 		return c.handoff(at, d)
 	case d.Input != nil:
 		return c.input(at.field("input"), *d.Input)

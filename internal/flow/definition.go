@@ -20,7 +20,8 @@ type Definition struct {
 // Block is one stop in a conversation.
 type Block struct {
 	Type             string      `json:"type,omitempty" jsonschema:"enum=humanAttendance,enum=agent" jsonschema_description:"Hand the conversation to a person or an agent."`
-	Queue            string      `json:"queue,omitempty" jsonschema_description:"The queue of a humanAttendance block."`
+	Queue            string      `json:"queue,omitempty" jsonschema_description:"The queue of a humanAttendance block. {{ }} holds an expression."`
+	Priority         string      `json:"priority,omitempty" jsonschema:"oneof_type=string;number" jsonschema_description:"An expression for what a humanAttendance block adds to its queue's priority."`
 	Agent            string      `json:"agent,omitempty" jsonschema_description:"The agent of an agent block."`
 	Entry            bool        `json:"entry,omitempty" jsonschema_description:"Another flow or the API enters here."`
 	Actions          []Action    `json:"actions,omitempty" jsonschema_description:"Run in order on entering the block."`

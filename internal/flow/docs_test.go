@@ -67,7 +67,10 @@ func openExample(t *testing.T, source string) *conversation {
 	c := newConversation(t, nil)
 	c.env.Flow = docs[0].Resource.Ref().Name
 	for _, doc := range docs {
-		written := doc.Resource.(*resource.Flow)
+		written, isFlow := doc.Resource.(*resource.Flow)
+		if !isFlow {
+			continue
+		}
 		f := mustCompile(t, written.Definition)
 		if found := f.Lint(); len(found) > 0 {
 			t.Errorf("%s: %v", written.Name, found)

@@ -96,6 +96,9 @@ func (c *compiler) compileExpression(local string, at path, source string) (*exp
 	for _, name := range calls.hours {
 		c.use(Use{Path: at, Kind: "Hours", Name: name})
 	}
+	for _, name := range calls.queues {
+		c.use(Use{Path: at, Kind: kindQueue, Name: name})
+	}
 	rules := &expressionRules{variables: c.flow.defaults, local: local}
 	if ast.Walk(&tree.Node, rules); rules.err != nil {
 		return nil, rules.err

@@ -17,6 +17,8 @@ type function struct {
 	call        func(*arguments) any
 	// namesHours says that its first argument is the name of opening hours.
 	namesHours bool
+	// namesQueue says that it is the name of a queue, which may be computed.
+	namesQueue bool
 }
 
 func functions() map[string]function {
@@ -33,6 +35,9 @@ func functions() map[string]function {
 		"minutesBetween": {least: 2, most: 2, call: func(a *arguments) any { return int((a.time(1).Unix() - a.time(0).Unix()) / 60) }},
 		"isOpen":         {least: 1, most: 2, call: callIsOpen, namesHours: true},
 		"nextOpen":       {least: 1, most: 2, call: callNextOpen, namesHours: true},
+		"queueOpen":      {least: 1, most: 1, call: callQueueOpen, namesQueue: true},
+		"queueOnline":    {least: 1, most: 1, call: callQueueOnline, namesQueue: true},
+		"queueWaiting":   {least: 1, most: 1, call: callQueueWaiting, namesQueue: true},
 	}
 }
 
@@ -109,6 +114,7 @@ func callFormatMoney(a *arguments) any {
 type callRules struct {
 	functions map[string]function
 	hours     []string
+	queues    []string
 	err       error
 }
 
@@ -127,6 +133,10 @@ func (c *callRules) Visit(node *ast.Node) {
 		c.err = fmt.Errorf("too few arguments for %s, which needs %d", name, f.least)
 	case given > f.most:
 		c.err = fmt.Errorf("too many arguments for %s, which takes %d", name, f.most)
+	case f.namesQueue:
+		if literal, ok := call.Arguments[0].(*ast.StringNode); ok {
+			c.queues = append(c.queues, literal.Value)
+		}
 	case f.namesHours:
 		if literal, ok := call.Arguments[0].(*ast.StringNode); ok {
 			c.hours = append(c.hours, literal.Value)

@@ -89,6 +89,24 @@ func (l *library) Hours(name string) (*hours.Hours, error) {
 
 func (l *library) Profile() (flow.Profile, error) { return l.profile, l.outage }
 
+// The queue "support" keeps the office's hours, and has two people online and three customers in line.
+func (l *library) QueueOpen(name string, at time.Time) (bool, error) {
+	office, _ := l.Hours("office")
+	return office.Open(at), l.queue(name)
+}
+
+func (l *library) QueueOnline(name string) ([]string, error) {
+	return []string{"Caio", "Bia"}, l.queue(name)
+}
+func (l *library) QueueWaiting(name string) (int, error) { return 3, l.queue(name) }
+
+func (l *library) queue(name string) error {
+	if name != "support" {
+		return flow.ErrMissing
+	}
+	return l.outage
+}
+
 // newEnv opens sessions in f, as "main", on a Tuesday at 10:00 in São Paulo.
 func newEnv(f *flow.Flow) (flow.Env, *library) {
 	lib := &library{flows: map[string][]*flow.Flow{"main": {f}}}

@@ -31,6 +31,11 @@ type Library interface {
 	Hours(name string) (*hours.Hours, error)
 	// Profile is asked for only by a turn that reads or changes it.
 	Profile() (Profile, error)
+	// These too are asked only by an expression that wants to know.
+	QueueOpen(name string, at time.Time) (bool, error)
+	// QueueOnline names the members who are online.
+	QueueOnline(name string) ([]string, error)
+	QueueWaiting(name string) (int, error)
 }
 
 // ErrMissing says that a Library has no resource of that name or version.
@@ -157,7 +162,11 @@ const (
 )
 
 // Handoff names who takes the conversation: a queue, or an agent.
-type Handoff struct{ Kind, To string }
+type Handoff struct {
+	Kind, To string
+	// Priority is added to the queue's.
+	Priority int `json:",omitempty"`
+}
 
 // ProfileChange is harmless to apply twice. A field set to nil is removed.
 type ProfileChange struct {
@@ -205,7 +214,7 @@ type Description struct {
 // Use is a flow's reference to another resource.
 type Use struct {
 	Path []string
-	// Kind is "Flow", "Tool" or "Hours".
+	// Kind is "Flow", "Tool", "Hours" or "Queue".
 	Kind, Name string
 	// Block, for a Flow, is the one that it must have, if any.
 	Block string

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -55,8 +56,8 @@ func (r *runner) onInput(in Input) error {
 		r.noteExit("expiry")
 		return r.open(in)
 	}
-	if h, ok := r.top().block.stop.(handoff); ok && r.state.handedOff() {
-		r.turn.Handoff = new(Handoff(h))
+	if r.state.handedOff() {
+		r.turn.Handoff = cmp.Or(r.state.Handoff, &Handoff{Kind: r.state.Waiting})
 		return nil
 	}
 	r.noteStep(true)

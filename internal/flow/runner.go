@@ -25,6 +25,9 @@ type runner struct {
 	machine vm.VM
 	profile *Profile // nil until needed
 	dice    *rand.Rand
+	// online and inLine are what the run has learnt of queues.
+	online map[string][]string
+	inLine map[string]int
 }
 
 func newRunner(env Env) *runner {
@@ -149,7 +152,7 @@ func (r *runner) stopWaiting() {
 	if s.Waiting != "" {
 		s.Question = nil
 	}
-	s.Waiting, s.Deadline, s.Key, s.Sleeping, s.Calling = "", 0, "", nil, nil
+	s.Waiting, s.Deadline, s.Key, s.Sleeping, s.Calling, s.Handoff = "", 0, "", nil, nil, nil
 }
 
 func (r *runner) seed() uint64 {

@@ -19,6 +19,8 @@ type State struct {
 	// Key names the outside event that is awaited.
 	Key      string    `json:"key,omitempty"`
 	Question *question `json:"question,omitempty"`
+	// Handoff is the one in force, as it was computed.
+	Handoff *Handoff `json:"handoff,omitempty"`
 	// Sleeping is the turn that a wait action stopped, and Calling the one that
 	// a tool did. A global action can call a tool during a wait.
 	Sleeping *progress `json:"sleeping,omitempty"`

@@ -17,6 +17,7 @@ type bot struct {
 	flows    map[string]*flow.Flow
 	hours    map[string]*hours.Hours
 	tools    map[string]*tool.Tool
+	queues   map[string]*resource.Queue
 	channels []*resource.Channel
 }
 
@@ -24,7 +25,7 @@ func compile(documents []resource.Document) (*bot, error) {
 	if _, err := resource.Resolve(documents, nil); err != nil {
 		return nil, err
 	}
-	b := &bot{flows: map[string]*flow.Flow{}, hours: map[string]*hours.Hours{}, tools: map[string]*tool.Tool{}}
+	b := &bot{flows: map[string]*flow.Flow{}, hours: map[string]*hours.Hours{}, tools: map[string]*tool.Tool{}, queues: map[string]*resource.Queue{}}
 	for _, d := range documents {
 		// Resolve has reported every problem that compiling can find.
 		switch r := d.Resource.(type) {
@@ -32,6 +33,8 @@ func compile(documents []resource.Document) (*bot, error) {
 			b.flows[r.Name], _ = flow.Compile(r.Definition)
 		case *resource.Hours:
 			b.hours[r.Name], _ = hours.Compile(r.Definition)
+		case *resource.Queue:
+			b.queues[r.Name] = r
 		case *resource.Channel:
 			b.channels = append(b.channels, r)
 		case *resource.Tool:

@@ -31,6 +31,8 @@ type conversation struct {
 	seed    string
 	runs    int
 
+	queueStubs map[string]queueStub
+
 	// saved is the session as JSON, so that a test sees what a restart would leave of it.
 	saved   []byte
 	wakeAt  time.Time
@@ -65,13 +67,13 @@ func newConversation(b *bot, s script, reached coverage) (*conversation, error) 
 	c := &conversation{
 		bot: b, channel: channel, seed: s.Seed, reached: reached, stubs: map[string]stub{}, saved: []byte("null"),
 		contact: flow.Contact{ID: "test", Name: *cmp.Or(s.Contact.Name, new(defaultName)), Phone: *cmp.Or(s.Contact.Phone, &phone)},
-		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)},
+		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)}, queueStubs: map[string]queueStub{},
 	}
 	maps.Copy(c.profile.Fields, s.Contact.Fields)
 	if c.now, err = time.Parse(time.RFC3339, cmp.Or(s.Now, defaultNow)); err != nil {
 		return nil, err
 	}
-	return c, c.addStubs(s.Tools)
+	return c, cmp.Or(c.addStubs(s.Tools), c.addQueueStubs(s.Queues))
 }
 
 // Profile implements [flow.Library].

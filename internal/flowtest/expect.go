@@ -39,6 +39,13 @@ func (c *conversation) check(e expectation) (mismatches, error) {
 	case c.handoff.To != *e.Handoff:
 		m.add("handoff", "expected %q, got %q", *e.Handoff, c.handoff.To)
 	}
+	switch {
+	case e.Priority == nil:
+	case c.handoff == nil:
+		m.add("priority", "expected %d, but the conversation is with the flow", *e.Priority)
+	case c.handoff.Priority != *e.Priority:
+		m.add("priority", "expected %d, got %d", *e.Priority, c.handoff.Priority)
+	}
 	if e.Failure != "" && !strings.Contains(c.last.failure, e.Failure) {
 		m.add("failure", "expected one that holds %q, got %q", e.Failure, c.last.failure)
 	}

@@ -50,7 +50,7 @@ func TestEveryStepPassesHoweverTheFileIsSaved(t *testing.T) {
 	shop, tests := fixture(t, "shop.yaml"), fixture(t, "shop.test.yaml")
 	for _, saved := range []string{tests, "\ufeff" + strings.ReplaceAll(tests, "\n", "\r\n")} {
 		got := printed(t, files{"shop.yaml": shop, "shop.test.yaml": saved}, ".")
-		if strings.Count(got, "ok    ") != 8 || !strings.HasSuffix(got, "Flow/shop: 11 of 12 blocks reached; never reached: dice\n") {
+		if strings.Count(got, "ok    ") != 9 || !strings.HasSuffix(got, "Flow/shop: 11 of 12 blocks reached; never reached: dice\n") {
 			t.Error(got)
 		}
 	}
@@ -75,6 +75,7 @@ func TestEveryMistakeIsReportedAtItsLine(t *testing.T) {
 		"expect: {end: true}":                                      "end: the session is still open, in shop/menu",
 		"expect: {failure: oops}":                                  `failure: expected one that holds "oops"`,
 		"{tap: person, expect: {handoff: sales}}":                  `handoff: expected "sales", got "support"`,
+		"{tap: person, expect: {priority: 1}}":                     "priority: expected 1, got 0",
 		"{tap: person, expect: What now}":                          "text: no message holds",
 		"{jump: {block: sorry}, expect: {end: false}}":             "end: the session has ended",
 		"{jump: {block: sorry}, expect: {block: sorry}}":           `block: expected "sorry", but the session has ended`,
@@ -85,6 +86,7 @@ func TestEveryMistakeIsReportedAtItsLine(t *testing.T) {
 		"tap: break":                    "the flow broke: ",
 		"tap: stock":                    "the flow calls the tool stock, which has no sample",
 		"tools: {stok: {}}":             `there is no tool "stok"`,
+		"queues: {sales: {}}":           `there is no queue "sales"`,
 		"advance: soon":                 "advance: must be a duration",
 		"advance: 2020-01-01T00:00:00Z": "advance: the clock is already at",
 		"event: {key: k}":               "event: the session waits for none",

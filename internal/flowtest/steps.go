@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ import (
 
 // perform makes a step happen. One that only expects looks at the step before it.
 func (c *conversation) perform(s step) error {
-	if err := c.addStubs(s.Tools); err != nil || s.happenings() == 0 {
+	if err := cmp.Or(c.addStubs(s.Tools), c.addQueueStubs(s.Queues)); err != nil || s.happenings() == 0 {
 		return err
 	}
 	c.last = reaction{}

@@ -19,14 +19,15 @@ type Test struct {
 }
 
 type script struct {
-	Name    string          `json:"name"`
-	Channel string          `json:"channel"`
-	Flow    string          `json:"flow"`
-	Now     string          `json:"now"`
-	Seed    string          `json:"seed"`
-	Contact contact         `json:"contact"`
-	Tools   map[string]stub `json:"tools"`
-	Steps   []step          `json:"steps"`
+	Name    string               `json:"name"`
+	Channel string               `json:"channel"`
+	Flow    string               `json:"flow"`
+	Now     string               `json:"now"`
+	Seed    string               `json:"seed"`
+	Contact contact              `json:"contact"`
+	Tools   map[string]stub      `json:"tools"`
+	Queues  map[string]queueStub `json:"queues"`
+	Steps   []step               `json:"steps"`
 }
 
 type contact struct {
@@ -55,9 +56,10 @@ type step struct {
 	Return   *returned         `json:"return"`
 	Jump     *jump             `json:"jump"`
 
-	Ad     string          `json:"ad"`
-	Tools  map[string]stub `json:"tools"`
-	Expect *expectation    `json:"expect"`
+	Ad     string               `json:"ad"`
+	Tools  map[string]stub      `json:"tools"`
+	Queues map[string]queueStub `json:"queues"`
+	Expect *expectation         `json:"expect"`
 }
 
 type media struct {
@@ -98,6 +100,7 @@ type expectation struct {
 	Recorded  *[]string   `json:"recorded"`
 	Calls     *[]call     `json:"calls"`
 	Handoff   *string     `json:"handoff"`
+	Priority  *int        `json:"priority"`
 	End       *bool       `json:"end"`
 	Failure   string      `json:"failure"`
 }

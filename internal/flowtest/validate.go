@@ -36,8 +36,8 @@ func (s step) mistake() string {
 	switch n := s.happenings(); {
 	case n > 1:
 		return "a step has only one of " + happenings + ": start the next with -"
-	case n == 0 && s.Expect == nil && s.Tools == nil:
-		return "a step needs expect, tools or one of " + happenings
+	case n == 0 && s.Expect == nil && s.Tools == nil && s.Queues == nil:
+		return "a step needs expect, tools, queues or one of " + happenings
 	case s.Ad != "" && s.Say == nil:
 		return "ad goes with say"
 	case s.Media != nil && !slices.Contains([]string{"image", "video", "audio", "document", "sticker"}, s.Media.Kind):

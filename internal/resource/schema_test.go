@@ -54,17 +54,41 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			"{kind: FormEndpoint, name: a, channel: shop, init: [{show: {}}]}":   false,
 			"{kind: FormEndpoint, name: a, init: [{finish: {}}]}":                false,
 		},
+		resource.KindQueue: {
+			"{kind: Queue, name: a}": true,
+			"{kind: Queue, name: a, members: [a@b.example], rule: roundRobin, idleTimeout: 1h, survey: {question: Well?}}": true,
+			"{kind: Queue, name: a, rule: random}":         false,
+			"{kind: Queue, name: a, survey: {thanks: Ta}}": false,
+			"{kind: Queue, name: a, messages: {hi: Hi}}":   false,
+		},
+		resource.KindCannedReply: {
+			"{kind: CannedReply, name: hi, text: Hello}":       true,
+			"{kind: CannedReply, name: hi}":                    false,
+			"{kind: CannedReply, name: hi there, text: Hello}": false,
+		},
+		resource.KindBreak: {
+			"{kind: Break, name: lunch, title: Lunch}": true,
+			"{kind: Break, title: Lunch}":              false,
+		},
+		resource.KindWebhook: {
+			webhookYAML: true,
+			edit(webhookYAML, "url: https://crm.example/in", ""): false,
+			edit(webhookYAML, "[ticket.*]", "[]"):                false,
+			webhookYAML + "eventsPerSecond: 5":                   true,
+			webhookYAML + "eventsPerSecond: -5":                  false,
+		},
 		resource.KindHours: {
 			hoursYAML: true,
 			edit(hoursYAML, "timezone: America/Sao_Paulo", ""): false,
 		},
 		resource.KindFlow: {
 			flowYAML: true,
-			flowYAML + "    outputConditions: [{when: true, next: greet}]": true,
-			edit(flowYAML, "kind: Flow", ""):                               false,
-			edit(flowYAML, "[One,", "[a, b, c,"):                           true,
-			edit(flowYAML, "input: {}", "  - {}"):                          false,
-			edit(flowYAML, "input: {}", "type: robot"):                     false,
+			flowYAML + "    outputConditions: [{when: true, next: greet}]":        true,
+			edit(flowYAML, "kind: Flow", ""):                                      false,
+			edit(flowYAML, "[One,", "[a, b, c,"):                                  true,
+			edit(flowYAML, "input: {}", "  - {}"):                                 false,
+			edit(flowYAML, "input: {}", "type: humanAttendance\n    priority: 5"): true,
+			edit(flowYAML, "input: {}", "type: robot"):                            false,
 		},
 	}
 	for _, kind := range resource.Kinds() {

@@ -77,7 +77,7 @@ func Groups() []Group {
 		group(OutgoingIG, "send", RoleIGAPI, Ordered),
 		group(OutgoingIG, "persist", RoleOrchestrator, Bulk),
 		group(Status, "status", RoleOrchestrator, Bulk),
-		reserved(group(Status, "core-status", RoleCore, Bulk)),
+		group(Status, "core-status", RoleCore, Bulk),
 		reserved(group(Status, "core-campaigns-status", RoleCore, Bulk)),
 		group(WAFlowLogs, "core-wa-flow-logs", RoleCore, Bulk),
 		group(WAFlowLogs, "core-wa-flow-deferred", RoleCore, Ordered),

@@ -80,3 +80,12 @@ steps:
   - tap: photo
   - tap: dice
     expect: {block: photo}
+---
+name: a queue stands as it is stubbed, and otherwise keeps its hours
+queues: {support: {online: [Bia, Caio], waiting: 3}}
+steps:
+  - {jump: {block: person}, expect: {priority: 23}}
+  - advance: 12h
+  - {jump: {block: person}, expect: {priority: -1}}
+  - queues: {support: {open: true}}
+  - {jump: {block: person}, expect: {priority: 0}}

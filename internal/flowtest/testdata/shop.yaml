@@ -18,6 +18,7 @@ blocks:
   person:
     type: humanAttendance
     queue: support
+    priority: 'queueOpen("support") ? 10 * len(queueOnline("support")) + queueWaiting("support") : -1'
     leavingActions: [{set: {got: "[input.outcome, input.tags, input.values]"}}]
     next: menu
   bell:
@@ -49,3 +50,12 @@ name: stock
 url: https://shop.example/stock
 parameters: {item: {type: integer}}
 query: {item: "{{ item }}"}
+---
+kind: Queue
+name: support
+hours: office
+---
+kind: Hours
+name: office
+timezone: America/Sao_Paulo
+weekly: {mon-fri: ["08:00-18:00"]}

@@ -1,11 +1,8 @@
 package core
 
-import (
-	"github.com/flowai/flowai/internal/choreo"
-	"github.com/flowai/flowai/internal/roles/core/alerts"
-)
+import "github.com/flowai/flowai/internal/roles/core/alerts"
 
+// alerts has only the routes. The keeper runs with the webhooks, whose stream it shares.
 func (c Core) alerts() feature {
-	a := alerts.Alerts{Store: c.Store, Now: c.Now}
-	return feature{routes: a.Register, workers: []choreo.Worker{a.Keeper()}}
+	return feature{routes: alerts.Alerts{Store: c.Store, Now: c.Now}.Register}
 }

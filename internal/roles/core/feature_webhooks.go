@@ -1,8 +1,31 @@
 package core
 
-import "github.com/flowai/flowai/internal/roles/core/helpdesk"
+import (
+	"context"
+
+	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/roles/core/alerts"
+	"github.com/flowai/flowai/internal/roles/core/helpdesk"
+	"github.com/flowai/flowai/internal/roles/core/statuses"
+	"github.com/flowai/flowai/internal/roles/core/webhooks"
+)
 
 // deskHub names the consoles' hub, and so the topic on which processes pass its events to each other.
 const deskHub = "desk"
 
-func (c Core) webhooks(*helpdesk.Helpdesk) feature { return feature{} }
+// webhooks has the two consumers that outgoing webhooks share: of statuses with the desk, and of notifications with the alerts.
+func (c Core) webhooks(desk *helpdesk.Helpdesk) feature {
+	hooks := webhooks.New(webhooks.Options{
+		Catalog: c.Catalog, Store: c.Store, Sessions: c.Bus, Allow: c.OutboundAllow, Version: c.Version, Log: c.Log, Now: c.Now,
+	})
+	lull := &statuses.Lull{
+		Listen: func(ctx context.Context, subscribed func(), heard func(string)) {
+			c.Bus.Listen(ctx, deskHub, subscribed, heard)
+		},
+		AnyTicketSince: c.Store.AnyTicketSince, Now: c.Now,
+	}
+	return feature{background: lull.Run, workers: []choreo.Worker{
+		statuses.Follower{Store: c.Store, Desk: desk, DeskIsIdle: lull.Holds, Webhooks: hooks}.Worker(),
+		alerts.Alerts{Store: c.Store, Now: c.Now}.Keeper(hooks.Deliver),
+	}}
+}

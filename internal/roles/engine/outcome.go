@@ -87,7 +87,7 @@ func (t *turn) outcome() (choreo.Outcome, error) {
 	case p.Handoff != nil && p.Handoff.Kind == flow.HandoffAgent:
 		outcome.HandTo = choreo.MailTo(topology.Agent, event.Agent{Agent: p.Handoff.To, Input: d.Event.Input})
 	case p.Handoff != nil:
-		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Queue: p.Handoff.To})
+		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Queue: p.Handoff.To, Priority: p.Handoff.Priority})
 	}
 	return outcome, nil
 }

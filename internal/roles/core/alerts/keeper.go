@@ -26,9 +26,17 @@ type Alerts struct {
 	Now   func() time.Time
 }
 
-// Keeper moves alerts from their stream to SQL, those of one key in order.
-func (a Alerts) Keeper() choreo.Worker {
-	return choreo.Consumer[event.Notification]{Stream: topology.Notifications, Group: "core-notifications", Slots: 16, Timeout: 20 * time.Second, Each: a.keep}
+// Keeper moves alerts from their stream to SQL, those of one key in order. The stream's events for webhooks go to deliver.
+func (a Alerts) Keeper(deliver func(context.Context, choreo.Delivery[event.Notification]) (choreo.Outcome, error)) choreo.Worker {
+	return choreo.Consumer[event.Notification]{
+		Stream: topology.Notifications, Group: "core-notifications", Timeout: 40 * time.Second,
+		Each: func(ctx context.Context, d choreo.Delivery[event.Notification]) (choreo.Outcome, error) {
+			if d.Event.Happening != nil {
+				return deliver(ctx, d)
+			}
+			return a.keep(ctx, d)
+		},
+	}
 }
 
 func (a Alerts) keep(ctx context.Context, d choreo.Delivery[event.Notification]) (choreo.Outcome, error) {
