@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { freePort } from "./net";
+import type { Person } from "./people";
 import { findRedis } from "./programs";
 
 /** A program that a test started. */
@@ -19,8 +20,11 @@ export class Running {
     cwd: string,
     env: NodeJS.ProcessEnv,
     readonly port = 0,
+    input = "",
   ) {
-    this.child = spawn(command, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+    this.child = spawn(command, args, { cwd, env, stdio: "pipe" });
+    // A program that ends without reading says why in its output.
+    this.child.stdin?.on("error", () => {}).end(input);
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream?.on("data", (chunk) => {
         this.output += chunk;
@@ -57,7 +61,7 @@ export class Running {
 
 /** A throwaway Redis and data folder, and the flowai processes on them. */
 export class Installation {
-  private readonly folder = mkdtempSync(join(tmpdir(), "flowai-web-"));
+  readonly folder = mkdtempSync(join(tmpdir(), "flowai-web-"));
   private readonly running: Running[] = [];
   private readonly env: NodeJS.ProcessEnv = { PATH: process.env.PATH, FLOWAI_DATA_DIR: this.folder };
 
@@ -76,15 +80,19 @@ export class Installation {
   }
 
   /** Runs a command to its end, and gives its output. */
-  async command(...args: string[]): Promise<string> {
-    const flowai = this.spawn(process.env.FLOWAI_BINARY ?? "", args);
+  async command(args: string[], input?: string): Promise<string> {
+    const flowai = this.spawn(process.env.FLOWAI_BINARY ?? "", args, 0, input);
     if ((await flowai.ended) !== 0) throw new Error(`flowai ${args.join(" ")} failed:\n${flowai.output}`);
     return flowai.output;
   }
 
   async apply(resources: string): Promise<void> {
     writeFileSync(join(this.folder, "resources.yaml"), resources);
-    await this.command("apply", "resources.yaml");
+    await this.command(["apply", "resources.yaml"]);
+  }
+
+  async addUser({ email, name, role, password }: Person): Promise<void> {
+    await this.command(["user", "create", email, "--name", name, "--role", role], `${password}\n`);
   }
 
   /** Starts `flowai run` or `flowai dev` on a free port, and waits until it is ready. */
@@ -103,8 +111,8 @@ export class Installation {
     rmSync(this.folder, { recursive: true });
   }
 
-  private spawn(command: string, args: string[], port?: number): Running {
-    const program = new Running(command, args, this.folder, this.env, port);
+  private spawn(command: string, args: string[], port?: number, input?: string): Running {
+    const program = new Running(command, args, this.folder, this.env, port, input);
     this.running.push(program);
     return program;
   }
