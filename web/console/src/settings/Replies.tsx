@@ -19,8 +19,21 @@ export function Replies() {
         <ResourceEditor {...editing} blank={blank} check={({ text }) => ({ text: required(text) })}>
           {(form) => (
             <Fields>
-              <NameInput form={form} isNew={!editing.stored} label={t("replies.shortcut")} description={t("replies.shortcutHint")} leftSection="/" />
-              <Textarea label={t("replies.text")} description={t("replies.textHint")} placeholder={t("replies.example")} autosize minRows={4} {...form.getInputProps("text")} />
+              <NameInput
+                form={form}
+                isNew={!editing.stored}
+                label={t("replies.shortcut")}
+                description={t("replies.shortcutHint")}
+                leftSection="/"
+              />
+              <Textarea
+                label={t("replies.text")}
+                description={t("replies.textHint")}
+                placeholder={t("replies.example")}
+                autosize
+                minRows={4}
+                {...form.getInputProps("text")}
+              />
             </Fields>
           )}
         </ResourceEditor>

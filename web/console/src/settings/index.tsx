@@ -17,7 +17,15 @@ import { Users } from "./users/Users";
 import { Webhooks } from "./webhooks/Webhooks";
 
 const screens: Record<Section, ComponentType> = {
-  channels: Channels, queues: Queues, hours: Hours, users: Users, replies: Replies, breaks: Breaks, keys: Keys, webhooks: Webhooks, audit: Audit,
+  channels: Channels,
+  queues: Queues,
+  hours: Hours,
+  users: Users,
+  replies: Replies,
+  breaks: Breaks,
+  keys: Keys,
+  webhooks: Webhooks,
+  audit: Audit,
 };
 
 export default function Settings() {
@@ -26,7 +34,11 @@ export default function Settings() {
   const phone = usePhone();
   const allowed = (Object.keys(sections) as Section[]).filter((section) => atLeast(me, sections[section].role));
   const navigation = <Navigation allowed={allowed} />;
-  const home = phone ? <Page title={t("title")}>{navigation}</Page> : <Navigate to={listPath(allowed[0] ?? "replies")} replace />;
+  const home = phone ? (
+    <Page title={t("title")}>{navigation}</Page>
+  ) : (
+    <Navigate to={listPath(allowed[0] ?? "replies")} replace />
+  );
   return (
     <div className={classes.area}>
       {!phone && (

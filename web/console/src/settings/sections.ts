@@ -1,5 +1,13 @@
 import {
-  IconBolt, IconCalendarTime, IconCoffee, IconHistory, IconKey, IconPlugConnected, IconStack2, IconUsers, IconWebhook,
+  IconBolt,
+  IconCalendarTime,
+  IconCoffee,
+  IconHistory,
+  IconKey,
+  IconPlugConnected,
+  IconStack2,
+  IconUsers,
+  IconWebhook,
 } from "@tabler/icons-react";
 
 /** Each is at /settings/ID, and has its texts under ID. */

@@ -17,10 +17,20 @@ import { WebhookAddress } from "./WebhookAddress";
 export function ChannelEditor(editing: Editing<"Channel">) {
   const { stored } = editing;
   if (!stored) return null;
-  const { secretsSet, spec: { type } } = stored;
+  const {
+    secretsSet,
+    spec: { type },
+  } = stored;
   return (
-    <ResourceEditor {...editing} blank={blankChannel} check={(values) => checkChannel(values, secretsSet)} stay={type !== "webchat"}>
-      {(form) => (type === "webchat" ? <Webchat {...{ form, secretsSet }} /> : <Meta {...{ form, secretsSet, type, stored }} />)}
+    <ResourceEditor
+      {...editing}
+      blank={blankChannel}
+      check={(values) => checkChannel(values, secretsSet)}
+      stay={type !== "webchat"}
+    >
+      {(form) =>
+        type === "webchat" ? <Webchat {...{ form, secretsSet }} /> : <Meta {...{ form, secretsSet, type, stored }} />
+      }
     </ResourceEditor>
   );
 }
@@ -53,7 +63,12 @@ function Meta({ type, stored, ...part }: PartProps & { type: MetaType; stored: S
       </Fields>
       <Fields title={t("connect.webhook.title")}>
         <WebhookAddress type={type} channel={stored} />
-        <GeneratedSecret label={t("meta.verifyToken")} description={t("meta.verifyTokenHint")} stored {...part.form.getInputProps("verifyToken")} />
+        <GeneratedSecret
+          label={t("meta.verifyToken")}
+          description={t("meta.verifyTokenHint")}
+          stored
+          {...part.form.getInputProps("verifyToken")}
+        />
         <Guide type={type} topic="webhook" folded />
       </Fields>
       <Fields title={t("fields.more")}>
@@ -76,7 +91,12 @@ function Webchat(part: PartProps) {
         <Looks {...part} />
       </Fields>
       <Fields title={t("fields.more")}>
-        <GeneratedSecret label={t("webchat.identity")} description={t("webchat.identityHint")} stored={part.secretsSet.includes("identitySecret")} {...part.form.getInputProps("identitySecret")} />
+        <GeneratedSecret
+          label={t("webchat.identity")}
+          description={t("webchat.identityHint")}
+          stored={part.secretsSet.includes("identitySecret")}
+          {...part.form.getInputProps("identitySecret")}
+        />
       </Fields>
     </>
   );

@@ -20,8 +20,16 @@ export function Channels() {
       kind="Channel"
       row={({ name, spec }) => ({
         title: name,
-        picture: <Tile><ChannelIcon type={spec.type} size={20} /></Tile>,
-        detail: facts(t(`${spec.type}.title`), spec.username && `@${spec.username}`, t("channels.answeredBy", { flow: spec.flow })),
+        picture: (
+          <Tile>
+            <ChannelIcon type={spec.type} size={20} />
+          </Tile>
+        ),
+        detail: facts(
+          t(`${spec.type}.title`),
+          spec.username && `@${spec.username}`,
+          t("channels.answeredBy", { flow: spec.flow }),
+        ),
       })}
       editor={(editing) => <ChannelEditor {...editing} />}
       creator={
@@ -43,9 +51,15 @@ function TypeChoice() {
       <div className={classes.types}>
         {channelTypes.map((type) => (
           <Link key={type} to={`${newPath("channels")}/${type}`} className={`${classes.type} mantine-focus-auto`}>
-            <span aria-hidden><ChannelIcon type={type} size={32} /></span>
-            <Text fw={600} fz="lg">{t(`${type}.title`)}</Text>
-            <Text c="dimmed" fz={13}>{t(`${type}.needs`)}</Text>
+            <span aria-hidden>
+              <ChannelIcon type={type} size={32} />
+            </span>
+            <Text fw={600} fz="lg">
+              {t(`${type}.title`)}
+            </Text>
+            <Text c="dimmed" fz={13}>
+              {t(`${type}.needs`)}
+            </Text>
           </Link>
         ))}
       </div>

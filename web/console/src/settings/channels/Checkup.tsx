@@ -49,10 +49,17 @@ export function Checkup({ type, channel, onFix }: Props) {
       </Stack>
       {data.ok && <Text role="status">{t("checkup.well")}</Text>}
       <Group gap="xs">
-        <Button variant="default" size="xs" leftSection={<IconRefresh size={14} aria-hidden />} onClick={() => refetch()}>
+        <Button
+          variant="default"
+          size="xs"
+          leftSection={<IconRefresh size={14} aria-hidden />}
+          onClick={() => refetch()}
+        >
           {t("checkup.again")}
         </Button>
-        {type === "whatsapp" && data.checks.some(({ name, ok }) => name === "waba" && ok) && <TemplateSync name={channel.name} />}
+        {type === "whatsapp" && data.checks.some(({ name, ok }) => name === "waba" && ok) && (
+          <TemplateSync name={channel.name} />
+        )}
       </Group>
     </>
   );
@@ -68,10 +75,16 @@ function Finding({ type, probe: { name, ok, detail }, onFix }: Pick<Props, "type
     <Group component="li" gap="sm" align="flex-start" wrap="nowrap">
       <Mark size={20} color={ok ? "var(--good)" : "var(--bad)"} aria-hidden />
       <Stack gap={4} miw={0} align="flex-start" style={{ overflowWrap: "anywhere" }}>
-        <Text fw={560} lh="20px">{unreachable ? t("checkup.unreachable") : t(`checkup.${name}.${ok ? "ok" : "bad"}`)}</Text>
+        <Text fw={560} lh="20px">
+          {unreachable ? t("checkup.unreachable") : t(`checkup.${name}.${ok ? "ok" : "bad"}`)}
+        </Text>
         {!ok && <Text>{remedy}</Text>}
         {ok ? (
-          (name === "number" || name === "account" || name === "subscription") && <Text c="dimmed" fz={13} lang="en">{detail}</Text>
+          (name === "number" || name === "account" || name === "subscription") && (
+            <Text c="dimmed" fz={13} lang="en">
+              {detail}
+            </Text>
+          )
         ) : (
           <Text component="details" c="dimmed" fz={13}>
             <summary style={{ cursor: "pointer" }}>{t("checkup.details")}</summary>
@@ -100,7 +113,11 @@ function TemplateSync({ name }: { name: string }) {
         {t("checkup.sync")}
       </Button>
       <Text role="status" fz={13} c={sync.error ? "var(--bad)" : "dimmed"}>
-        {sync.error ? problemMessage(sync.error) : sync.data ? t("checkup.synced", { count: sync.data.synced }) : t("checkup.syncHint")}
+        {sync.error
+          ? problemMessage(sync.error)
+          : sync.data
+            ? t("checkup.synced", { count: sync.data.synced })
+            : t("checkup.syncHint")}
       </Text>
     </>
   );

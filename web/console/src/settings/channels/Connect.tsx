@@ -32,7 +32,8 @@ export function Connect({ type }: { type: ChannelType }) {
   const { form, element, failure, saving, show, submit } = useEditing({
     initial,
     check,
-    save: async (values) => setStored(await put("Channel", values.name, leaveOutEmpty(blankChannel, values), stored?.version ?? 0)),
+    save: async (values) =>
+      setStored(await put("Channel", values.name, leaveOutEmpty(blankChannel, values), stored?.version ?? 0)),
   });
   const step = steps[at] as Step;
   const last = steps.length - 1;
@@ -48,19 +49,36 @@ export function Connect({ type }: { type: ChannelType }) {
       const { saved, faulty } = await submit();
       const back = steps.findIndex((step) => faulty.some((path) => draws(step, path)));
       if (!saved) return back >= 0 && go(back);
-    } else if (show(Object.fromEntries(Object.entries(check(form.values)).filter(([path]) => draws(step, path)))).length > 0) {
+    } else if (
+      show(Object.fromEntries(Object.entries(check(form.values)).filter(([path]) => draws(step, path)))).length > 0
+    ) {
       return;
     }
     return to > last ? navigate(listPath("channels"), leaving) : go(to);
   }
 
-  const onward = mending ? t(furthest === last && type !== "webchat" ? "connect.saveAndCheck" : "connect.saveAndNext") : t(at === last ? "connect.finish" : step === "flow" && !stored ? "connect.saveAndNext" : "connect.next");
+  const onward = mending
+    ? t(furthest === last && type !== "webchat" ? "connect.saveAndCheck" : "connect.saveAndNext")
+    : t(at === last ? "connect.finish" : step === "flow" && !stored ? "connect.saveAndNext" : "connect.next");
   return (
     <Screen within="channels" title={t(`${type}.connect`)}>
       <LeaveGuard dirty={form.isDirty()} />
-      <Stepper active={at} size="xs" iconSize={28} wrap={false} onStepClick={(index) => (index < at ? go(index) : goOn(index))} styles={{ separator: { marginInline: 8 }, stepLabel: { fontSize: 13 } }}>
+      <Stepper
+        active={at}
+        size="xs"
+        iconSize={28}
+        wrap={false}
+        onStepClick={(index) => (index < at ? go(index) : goOn(index))}
+        styles={{ separator: { marginInline: 8 }, stepLabel: { fontSize: 13 } }}
+      >
         {steps.map((step, index) => (
-          <Stepper.Step key={step} label={!phone && t(`connect.${step}.label`)} aria-label={t(`connect.${step}.label`)} aria-current={index === at && "step"} allowStepSelect={index < at || (index > at && index <= furthest && stored !== undefined)} />
+          <Stepper.Step
+            key={step}
+            label={!phone && t(`connect.${step}.label`)}
+            aria-label={t(`connect.${step}.label`)}
+            aria-current={index === at && "step"}
+            allowStepSelect={index < at || (index > at && index <= furthest && stored !== undefined)}
+          />
         ))}
       </Stepper>
       <Sheet ref={element} busy={saving} onSubmit={() => goOn(mending ? Math.max(furthest, at + 1) : at + 1)}>

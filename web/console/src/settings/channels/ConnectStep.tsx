@@ -26,11 +26,27 @@ export function ConnectStep({ step, form, stored, onGo }: Props) {
   const name = <NameInput form={form} isNew={!stored} placeholder={t(`${form.values.type}.example`)} />;
   switch (step) {
     case "ids":
-      return (<>{name}<Guide type={type} topic="ids" /><MetaIDs {...part} /></>);
+      return (
+        <>
+          {name}
+          <Guide type={type} topic="ids" />
+          <MetaIDs {...part} />
+        </>
+      );
     case "secrets":
-      return (<><Guide type={type} topic="secrets" /><MetaSecrets {...part} /></>);
+      return (
+        <>
+          <Guide type={type} topic="secrets" />
+          <MetaSecrets {...part} />
+        </>
+      );
     case "site":
-      return (<>{name}<Origins {...part} /></>);
+      return (
+        <>
+          {name}
+          <Origins {...part} />
+        </>
+      );
     case "looks":
       return <Looks {...part} />;
     case "flow":
@@ -40,11 +56,19 @@ export function ConnectStep({ step, form, stored, onGo }: Props) {
         <>
           <Guide type={type} topic="webhook" />
           {stored && <WebhookAddress type={type} channel={stored} />}
-          <CopyField label={t("meta.verifyToken")} description={t("meta.verifyTokenOnce")} value={form.values.verifyToken} />
+          <CopyField
+            label={t("meta.verifyToken")}
+            description={t("meta.verifyTokenOnce")}
+            value={form.values.verifyToken}
+          />
         </>
       );
     case "check":
-      return stored && <Checkup type={type} channel={stored} onFix={(probe) => onGo(probe === "token" ? "secrets" : "ids")} />;
+      return (
+        stored && (
+          <Checkup type={type} channel={stored} onFix={(probe) => onGo(probe === "token" ? "secrets" : "ids")} />
+        )
+      );
     case "install":
       return <Snippet {...part} />;
   }

@@ -15,7 +15,12 @@ export function EntryRules({ form }: PartProps) {
   const set = (rules: EntryRule[]) => form.setFieldValue("entry", rules);
   if (flows.length < 2 && rules.length === 0) return null;
   return (
-    <Input.Wrapper label={t("channels.rules")} labelElement="div" description={t("channels.rulesHint")} error={form.errors.entry}>
+    <Input.Wrapper
+      label={t("channels.rules")}
+      labelElement="div"
+      description={t("channels.rulesHint")}
+      error={form.errors.entry}
+    >
       <Stack gap="xs" my={5}>
         {rules.map((rule, index) => {
           const name = t("channels.rule", { number: index + 1 });
@@ -28,14 +33,37 @@ export function EntryRules({ form }: PartProps) {
                 <RemoveButton label={t("fields.remove", { name })} onClick={() => set(rules.toSpliced(index, 1))} />
               </Group>
               <Pair>
-                <TagsInput label={t("channels.keywords")} placeholder={t("fields.typeAndEnter")} value={rule.keywords ?? []} onChange={(keywords) => change({ keywords })} />
-                {form.values.type !== "webchat" && <TagsInput label={t("channels.ads")} placeholder={t("channels.adsExample")} value={rule.ads ?? []} onChange={(ads) => change({ ads })} />}
+                <TagsInput
+                  label={t("channels.keywords")}
+                  placeholder={t("fields.typeAndEnter")}
+                  value={rule.keywords ?? []}
+                  onChange={(keywords) => change({ keywords })}
+                />
+                {form.values.type !== "webchat" && (
+                  <TagsInput
+                    label={t("channels.ads")}
+                    placeholder={t("channels.adsExample")}
+                    value={rule.ads ?? []}
+                    onChange={(ads) => change({ ads })}
+                  />
+                )}
               </Pair>
-              <NativeSelect label={t("channels.ruleFlow")} data={[{ value: "", label: t("channels.chooseFlow"), disabled: true }, ...flows]} value={rule.flow} onChange={(event) => change({ flow: event.target.value })} />
+              <NativeSelect
+                label={t("channels.ruleFlow")}
+                data={[{ value: "", label: t("channels.chooseFlow"), disabled: true }, ...flows]}
+                value={rule.flow}
+                onChange={(event) => change({ flow: event.target.value })}
+              />
             </Stack>
           );
         })}
-        <Button variant="default" size="xs" mr="auto" leftSection={<IconPlus size={14} aria-hidden />} onClick={() => set([...rules, { flow: "" }])}>
+        <Button
+          variant="default"
+          size="xs"
+          mr="auto"
+          leftSection={<IconPlus size={14} aria-hidden />}
+          onClick={() => set([...rules, { flow: "" }])}
+        >
           {t("channels.addRule")}
         </Button>
       </Stack>

@@ -20,9 +20,16 @@ export function FlowChoice({ form }: PartProps) {
     <Loaded query={useResources("Flow")} skeleton={<RowsSkeleton rows={1} />}>
       {(flows) => (
         <Stack gap="xs">
-          <NativeSelect label={t("channels.flow")} description={t("channels.flowHint")} disabled={flows.length === 0}
-            data={[{ value: "", label: t(flows.length > 0 ? "channels.chooseFlow" : "channels.noFlows"), disabled: true }, ...flows.map(({ name }) => name)]}
-            {...form.getInputProps("flow")} />
+          <NativeSelect
+            label={t("channels.flow")}
+            description={t("channels.flowHint")}
+            disabled={flows.length === 0}
+            data={[
+              { value: "", label: t(flows.length > 0 ? "channels.chooseFlow" : "channels.noFlows"), disabled: true },
+              ...flows.map(({ name }) => name),
+            ]}
+            {...form.getInputProps("flow")}
+          />
           {offered || flows.length === 0 ? (
             <StraightToQueue flows={flows} onMade={choose} />
           ) : (
@@ -61,7 +68,9 @@ function StraightToQueue({ flows, onMade }: { flows: Stored<"Flow">[]; onMade(fl
     async mutationFn() {
       const queue = chosen ?? (await put("Queue", slug(title), { title, members: [me.email] }, 0)).name;
       const made = flows.find(({ spec }) => handsOverTo(queue, spec));
-      return made ?? put("Flow", freeName(t("channels.straightName", { queue }).slice(0, 60), flows), handOver(queue), 0);
+      return (
+        made ?? put("Flow", freeName(t("channels.straightName", { queue }).slice(0, 60), flows), handOver(queue), 0)
+      );
     },
     onSuccess: ({ name }) => onMade(name),
   });
@@ -71,9 +80,19 @@ function StraightToQueue({ flows, onMade }: { flows: Stored<"Flow">[]; onMade(fl
       <Loaded query={queues} skeleton={<RowsSkeleton rows={1} />}>
         {(queues) => (
           <>
-            <Text c="dimmed" fz={13}>{chosen ? t("channels.straightHint") : t("channels.straightNoQueue", { title })}</Text>
+            <Text c="dimmed" fz={13}>
+              {chosen ? t("channels.straightHint") : t("channels.straightNoQueue", { title })}
+            </Text>
             <Group gap="xs" mt="sm">
-              {chosen && <NativeSelect aria-label={t("channels.queue")} flex="1 1 160px" data={queues.map(queueOption)} value={chosen} onChange={(event) => setPicked(event.target.value)} />}
+              {chosen && (
+                <NativeSelect
+                  aria-label={t("channels.queue")}
+                  flex="1 1 160px"
+                  data={queues.map(queueOption)}
+                  value={chosen}
+                  onChange={(event) => setPicked(event.target.value)}
+                />
+              )}
               <Button variant="default" loading={making.isPending} onClick={() => making.mutate()}>
                 {t("channels.createFlow")}
               </Button>

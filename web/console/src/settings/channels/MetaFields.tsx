@@ -8,16 +8,34 @@ import type { PartProps } from "./values";
 export function MetaIDs({ form }: PartProps) {
   const t = useT();
   const id = (field: "phoneNumberId" | "wabaId" | "accountId" | "pageId") => (
-    <TextInput label={t(`meta.${field}`)} description={t(`meta.${field}Hint`)} inputMode="numeric" {...form.getInputProps(field)} onChange={(event) => form.setFieldValue(field, event.target.value.trim())} />
+    <TextInput
+      label={t(`meta.${field}`)}
+      description={t(`meta.${field}Hint`)}
+      inputMode="numeric"
+      {...form.getInputProps(field)}
+      onChange={(event) => form.setFieldValue(field, event.target.value.trim())}
+    />
   );
   if (form.values.type === "whatsapp") {
-    return <Pair>{id("phoneNumberId")}{id("wabaId")}</Pair>;
+    return (
+      <Pair>
+        {id("phoneNumberId")}
+        {id("wabaId")}
+      </Pair>
+    );
   }
   return (
     <>
       <Pair>
         {id("accountId")}
-        <TextInput label={t("meta.username")} description={t("meta.usernameHint")} leftSection="@" autoCapitalize="none" {...form.getInputProps("username")} onChange={(event) => form.setFieldValue("username", event.target.value.replace(/[@\s]/g, ""))} />
+        <TextInput
+          label={t("meta.username")}
+          description={t("meta.usernameHint")}
+          leftSection="@"
+          autoCapitalize="none"
+          {...form.getInputProps("username")}
+          onChange={(event) => form.setFieldValue("username", event.target.value.replace(/[@\s]/g, ""))}
+        />
       </Pair>
       {id("pageId")}
     </>
@@ -27,7 +45,12 @@ export function MetaIDs({ form }: PartProps) {
 export function MetaSecrets({ form, secretsSet }: PartProps) {
   const t = useT();
   const secret = (field: "accessToken" | "appSecret" | "secondAppSecret") => (
-    <SecretInput label={t(`meta.${field}`)} description={t(`meta.${field}Hint`)} stored={secretsSet.includes(field)} {...form.getInputProps(field)} />
+    <SecretInput
+      label={t(`meta.${field}`)}
+      description={t(`meta.${field}Hint`)}
+      stored={secretsSet.includes(field)}
+      {...form.getInputProps(field)}
+    />
   );
   return (
     <>
@@ -42,10 +65,27 @@ export function MetaOptions({ form }: PartProps) {
   const t = useT();
   return (
     <>
-      <Switch label={t("meta.readReceipts")} description={t("meta.readReceiptsHint")} {...form.getInputProps("readReceipts", { type: "checkbox" })} />
+      <Switch
+        label={t("meta.readReceipts")}
+        description={t("meta.readReceiptsHint")}
+        {...form.getInputProps("readReceipts", { type: "checkbox" })}
+      />
       <Pair>
-        <DurationInput label={t("meta.appPause")} description={t("meta.appPauseHint")} placeholder={t("meta.appPauseDefault")} {...form.getInputProps("appPause")} />
-        <NumberInput label={t("meta.rate")} description={t("meta.rateHint")} placeholder="80" min={1} allowDecimal={false} hideControls {...form.getInputProps("messagesPerSecond")} />
+        <DurationInput
+          label={t("meta.appPause")}
+          description={t("meta.appPauseHint")}
+          placeholder={t("meta.appPauseDefault")}
+          {...form.getInputProps("appPause")}
+        />
+        <NumberInput
+          label={t("meta.rate")}
+          description={t("meta.rateHint")}
+          placeholder="80"
+          min={1}
+          allowDecimal={false}
+          hideControls
+          {...form.getInputProps("messagesPerSecond")}
+        />
       </Pair>
     </>
   );

@@ -1,5 +1,4 @@
-import { ColorInput, NativeSelect, Stack, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
-import { isLightColor } from "@mantine/core";
+import { ColorInput, isLightColor, NativeSelect, Stack, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
 import { CopyField } from "../kit/CopyField";
 import { useT } from "../texts";
 import classes from "./channels.module.css";
@@ -11,7 +10,15 @@ const swatches = [defaultColor, "#0a7a71", "#1c7a3d", "#e5a00d", "#d9480f", "#c2
 export function Origins({ form }: PartProps) {
   const t = useT();
   return (
-    <TagsInput label={t("webchat.origins")} description={t("webchat.originsHint")} placeholder="www.example.com" splitChars={[",", " "]} autoCapitalize="none" {...form.getInputProps("allowedOrigins")} onChange={(texts) => form.setFieldValue("allowedOrigins", [...new Set(texts.map(toOrigin))])} />
+    <TagsInput
+      label={t("webchat.origins")}
+      description={t("webchat.originsHint")}
+      placeholder="www.example.com"
+      splitChars={[",", " "]}
+      autoCapitalize="none"
+      {...form.getInputProps("allowedOrigins")}
+      onChange={(texts) => form.setFieldValue("allowedOrigins", [...new Set(texts.map(toOrigin))])}
+    />
   );
 }
 
@@ -19,13 +26,37 @@ export function Looks({ form }: PartProps) {
   const t = useT();
   const { title, greeting, color } = form.values.widget;
   const shade = /^#[0-9a-f]{6}$/i.test(color) ? color : defaultColor;
-  const languages = [{ value: "", label: t("webchat.pageLanguage") }, { value: "pt", label: "Português" }, { value: "en", label: "English" }];
+  const languages = [
+    { value: "", label: t("webchat.pageLanguage") },
+    { value: "pt", label: "Português" },
+    { value: "en", label: "English" },
+  ];
   return (
     <div className={classes.looks}>
       <Stack>
-        <TextInput label={t("webchat.heading")} placeholder={t("webchat.headingExample")} maxLength={80} {...form.getInputProps("widget.title")} />
-        <Textarea label={t("webchat.greeting")} placeholder={t("webchat.greetingExample")} maxLength={1000} autosize minRows={2} {...form.getInputProps("widget.greeting")} />
-        <ColorInput label={t("webchat.color")} placeholder={defaultColor} swatches={swatches} swatchesPerRow={8} withEyeDropper={false} fixOnBlur={false} {...form.getInputProps("widget.color")} />
+        <TextInput
+          label={t("webchat.heading")}
+          placeholder={t("webchat.headingExample")}
+          maxLength={80}
+          {...form.getInputProps("widget.title")}
+        />
+        <Textarea
+          label={t("webchat.greeting")}
+          placeholder={t("webchat.greetingExample")}
+          maxLength={1000}
+          autosize
+          minRows={2}
+          {...form.getInputProps("widget.greeting")}
+        />
+        <ColorInput
+          label={t("webchat.color")}
+          placeholder={defaultColor}
+          swatches={swatches}
+          swatchesPerRow={8}
+          withEyeDropper={false}
+          fixOnBlur={false}
+          {...form.getInputProps("widget.color")}
+        />
         <NativeSelect label={t("webchat.language")} data={languages} {...form.getInputProps("widget.language")} />
       </Stack>
       <div className={classes.preview} role="img" aria-label={t("webchat.preview")}>
@@ -33,12 +64,18 @@ export function Looks({ form }: PartProps) {
           {title || t("webchat.headingExample")}
         </Text>
         <div className={classes.talk}>
-          {greeting && <Text lineClamp={5} className={classes.bubble}>{greeting}</Text>}
+          {greeting && (
+            <Text lineClamp={5} className={classes.bubble}>
+              {greeting}
+            </Text>
+          )}
           <Text className={classes.bubble} ml="auto" bg={shade} c={isLightColor(shade) ? "black" : "white"}>
             {t("webchat.visitorExample")}
           </Text>
         </div>
-        <Text c="dimmed" fz="xs" ta="center" pb="xs">{t("webchat.preview")}</Text>
+        <Text c="dimmed" fz="xs" ta="center" pb="xs">
+          {t("webchat.preview")}
+        </Text>
       </div>
     </div>
   );

@@ -55,7 +55,8 @@ export function toOrigin(text: string): string {
   }
 }
 
-const isOrigin = (text: string) => /^(\*|https?:\/\/((\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\])(:\d+)?)$/.test(text);
+const isOrigin = (text: string) =>
+  /^(\*|https?:\/\/((\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\])(:\d+)?)$/.test(text);
 const checkID = (id: string) => required(id) || (!/^\d+$/.test(id) && texts("faults.digits"));
 
 export function checkChannel(values: ChannelValues, secretsSet: string[]): Faults {
@@ -63,9 +64,16 @@ export function checkChannel(values: ChannelValues, secretsSet: string[]): Fault
   const common = {
     name: checkName(values.name),
     flow: values.flow === "" && texts("channels.noFlowChosen"),
-    entry: values.entry.some(({ keywords = [], ads = [], flow }) => !flow || keywords.length + ads.length === 0) && texts("channels.badRule"),
+    entry:
+      values.entry.some(({ keywords = [], ads = [], flow }) => !flow || keywords.length + ads.length === 0) &&
+      texts("channels.badRule"),
   };
-  const meta = { ...common, accessToken: secret("accessToken"), appSecret: secret("appSecret"), appPause: checkDuration(values.appPause) };
+  const meta = {
+    ...common,
+    accessToken: secret("accessToken"),
+    appSecret: secret("appSecret"),
+    appPause: checkDuration(values.appPause),
+  };
   switch (values.type) {
     case "whatsapp":
       return { ...meta, phoneNumberId: checkID(values.phoneNumberId), wabaId: checkID(values.wabaId) };

@@ -27,8 +27,20 @@ export function Exceptions({ form, field }: { form: Form<HoursValues>; field: "h
         return (
           <div key={day.key} className={classes.day} data-removable>
             <Group gap="sm" wrap="nowrap">
-              <TextInput type="date" w={156} max="9999-12-31" aria-label={name} value={day.date} onChange={(event) => change({ date: event.target.value })} />
-              <Checkbox label={t("hours.yearly")} aria-label={`${t("hours.yearly")}: ${name}`} checked={day.yearly} onChange={(event) => change({ yearly: event.target.checked })} />
+              <TextInput
+                type="date"
+                w={156}
+                max="9999-12-31"
+                aria-label={name}
+                value={day.date}
+                onChange={(event) => change({ date: event.target.value })}
+              />
+              <Checkbox
+                label={t("hours.yearly")}
+                aria-label={`${t("hours.yearly")}: ${name}`}
+                checked={day.yearly}
+                onChange={(event) => change({ yearly: event.target.checked })}
+              />
             </Group>
             {field === "special" && <Ranges day={name} ranges={day.ranges} onChange={(ranges) => change({ ranges })} />}
             <div className={classes.remove}>
@@ -37,9 +49,18 @@ export function Exceptions({ form, field }: { form: Form<HoursValues>; field: "h
           </div>
         );
       })}
-      {form.errors[field] && <Input.Error px="md" pt="sm">{form.errors[field]}</Input.Error>}
+      {form.errors[field] && (
+        <Input.Error px="md" pt="sm">
+          {form.errors[field]}
+        </Input.Error>
+      )}
       <Group gap="xs" px="md" py="sm">
-        <Button variant="default" size="xs" leftSection={<IconPlus size={14} aria-hidden />} onClick={() => set([...list, fresh()])}>
+        <Button
+          variant="default"
+          size="xs"
+          leftSection={<IconPlus size={14} aria-hidden />}
+          onClick={() => set([...list, fresh()])}
+        >
           {t(`hours.${field}.add`)}
         </Button>
         {field === "holidays" && national.length > 0 && (

@@ -21,10 +21,20 @@ export function Hours() {
       kind="Hours"
       row={({ name, spec }) => ({
         title: name,
-        detail: facts(...summarize(spec), spec.holidays && t("hours.holidayCount", { count: spec.holidays.length }), spaced(spec.timezone)),
+        detail: facts(
+          ...summarize(spec),
+          spec.holidays && t("hours.holidayCount", { count: spec.holidays.length }),
+          spaced(spec.timezone),
+        ),
       })}
       editor={(editing) => (
-        <ResourceEditor {...editing} blank={blankHours} start={readHours(editing.stored?.spec ?? newHours())} write={writeHours} check={checkHours}>
+        <ResourceEditor
+          {...editing}
+          blank={blankHours}
+          start={readHours(editing.stored?.spec ?? newHours())}
+          write={writeHours}
+          check={checkHours}
+        >
           {(form) => (
             <>
               <Fields>
@@ -48,12 +58,24 @@ function TimeZone({ form }: { form: Form<HoursValues> }) {
   const t = useT();
   const chosen = form.values.timezone;
   const zones = useMemo(
-    () => [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({ value, label: spaced(value) })),
+    () =>
+      [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({
+        value,
+        label: spaced(value),
+      })),
     [chosen],
   );
   return (
-    <Select label={t("hours.timezone")} description={t("hours.timezoneHint")} searchable allowDeselect={false} limit={50} nothingFoundMessage={t("list.noMatch")} data={zones}
+    <Select
+      label={t("hours.timezone")}
+      description={t("hours.timezoneHint")}
+      searchable
+      allowDeselect={false}
+      limit={50}
+      nothingFoundMessage={t("list.noMatch")}
+      data={zones}
       filter={({ search, limit }) => zones.filter(({ label }) => fold(label).includes(fold(search))).slice(0, limit)}
-      {...form.getInputProps("timezone")} />
+      {...form.getInputProps("timezone")}
+    />
   );
 }

@@ -22,7 +22,11 @@ function following(last?: Range): Range {
 export function Ranges({ day, ranges, onChange }: Props) {
   const t = useT();
   const add = (
-    <ActionIcon aria-label={t("hours.addRange", { day })} title={t("hours.addRange", { day })} onClick={() => onChange([...ranges, following(ranges.at(-1))])}>
+    <ActionIcon
+      aria-label={t("hours.addRange", { day })}
+      title={t("hours.addRange", { day })}
+      onClick={() => onChange([...ranges, following(ranges.at(-1))])}
+    >
       <IconPlus size={16} aria-hidden />
     </ActionIcon>
   );
@@ -38,16 +42,35 @@ export function Ranges({ day, ranges, onChange }: Props) {
     <Stack gap={6}>
       {ranges.map((range, index) => {
         const time = (end: keyof Range) => (
-          <TextInput type="time" className={classes.time} aria-label={t(`hours.${end}`, { day })} value={range[end]} onChange={(event) => onChange(ranges.with(index, { ...range, [end]: event.target.value }))} />
+          <TextInput
+            type="time"
+            className={classes.time}
+            aria-label={t(`hours.${end}`, { day })}
+            value={range[end]}
+            onChange={(event) => onChange(ranges.with(index, { ...range, [end]: event.target.value }))}
+          />
         );
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: a range is nothing but its place and its two values
           <Group key={index} gap={6}>
             {time("from")}
-            <Text c="dimmed" aria-hidden>–</Text>
+            <Text c="dimmed" aria-hidden>
+              –
+            </Text>
             {time("to")}
-            {index === 0 ? add : <RemoveButton label={t("hours.removeRange", { day })} onClick={() => onChange(ranges.toSpliced(index, 1))} />}
-            {range.to > "00:00" && range.to < range.from && <Text c="dimmed" fz="xs">{t("hours.overnight")}</Text>}
+            {index === 0 ? (
+              add
+            ) : (
+              <RemoveButton
+                label={t("hours.removeRange", { day })}
+                onClick={() => onChange(ranges.toSpliced(index, 1))}
+              />
+            )}
+            {range.to > "00:00" && range.to < range.from && (
+              <Text c="dimmed" fz="xs">
+                {t("hours.overnight")}
+              </Text>
+            )}
           </Group>
         );
       })}

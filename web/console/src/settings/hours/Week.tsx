@@ -17,7 +17,13 @@ export function Week({ form }: { form: Form<HoursValues> }) {
     form.clearFieldError("weekly");
   };
   const copy = first && open.length > 1 && (
-    <Button variant="default" size="xs" onClick={() => { for (const day of open) set(day, model); }}>
+    <Button
+      variant="default"
+      size="xs"
+      onClick={() => {
+        for (const day of open) set(day, model);
+      }}
+    >
       {t("hours.copyFirst", { day: t(`hours.days.${first}`) })}
     </Button>
   );
@@ -25,17 +31,28 @@ export function Week({ form }: { form: Form<HoursValues> }) {
     <Panel flush title={t("hours.week")} description={t("hours.weekHint")} actions={copy}>
       {days.map((day) => (
         <div key={day} className={classes.day}>
-          <Switch className={classes.name} label={t(`hours.days.${day}`)} checked={open.includes(day)} onChange={(event) => set(day, event.target.checked ? model : [])} />
+          <Switch
+            className={classes.name}
+            label={t(`hours.days.${day}`)}
+            checked={open.includes(day)}
+            onChange={(event) => set(day, event.target.checked ? model : [])}
+          />
           {open.includes(day) ? (
             <Input.Wrapper error={form.errors[`weekly.${day}`]} errorProps={{ mt: 4 }}>
               <Ranges day={t(`hours.days.${day}`)} ranges={weekly[day]} onChange={(ranges) => set(day, ranges)} />
             </Input.Wrapper>
           ) : (
-            <Text c="dimmed" lh="36px">{t("hours.closed")}</Text>
+            <Text c="dimmed" lh="36px">
+              {t("hours.closed")}
+            </Text>
           )}
         </div>
       ))}
-      {form.errors.weekly && <Input.Error px="md" pb="sm">{form.errors.weekly}</Input.Error>}
+      {form.errors.weekly && (
+        <Input.Error px="md" pb="sm">
+          {form.errors.weekly}
+        </Input.Error>
+      )}
     </Panel>
   );
 }

@@ -32,7 +32,10 @@ export const blankHours = {
 export type HoursValues = typeof blankHours;
 
 export function newHours(): HoursSpec {
-  return { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone, weekly: { "mon-fri": [writeRange(workingDay)] } };
+  return {
+    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    weekly: { "mon-fri": [writeRange(workingDay)] },
+  };
 }
 
 function readRange(text: string): Range {
@@ -48,8 +51,12 @@ function writeRange({ from, to }: Range): string {
 function readWeek(weekly: HoursSpec["weekly"] = {}): HoursValues["weekly"] {
   const week = Object.fromEntries(days.map((day) => [day, [] as Range[]])) as HoursValues["weekly"];
   for (const [run, ranges] of Object.entries(weekly)) {
-    const [first = 0, last = first] = run.toLowerCase().split("-").map((day) => days.indexOf(day as Day));
-    for (const day of [...days, ...days].slice(first, first + ((last - first + 7) % 7) + 1)) week[day] = (ranges ?? []).map(readRange);
+    const [first = 0, last = first] = run
+      .toLowerCase()
+      .split("-")
+      .map((day) => days.indexOf(day as Day));
+    for (const day of [...days, ...days].slice(first, first + ((last - first + 7) % 7) + 1))
+      week[day] = (ranges ?? []).map(readRange);
   }
   return week;
 }

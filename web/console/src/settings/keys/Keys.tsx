@@ -45,7 +45,15 @@ function List() {
           Boolean(queues?.length) && `${t("queues.title")}: ${queues?.join(", ")}`,
         ),
         action: (
-          <ConfirmButton size="xs" label={t("keys.revoke")} aria-label={`${t("keys.revoke")} ${name}`} question={t("keys.revokeQuestion", { name })} consequence={t("keys.revokeHint")} done={t("keys.revoked")} act={() => revoke(id)} />
+          <ConfirmButton
+            size="xs"
+            label={t("keys.revoke")}
+            aria-label={`${t("keys.revoke")} ${name}`}
+            question={t("keys.revokeQuestion", { name })}
+            consequence={t("keys.revokeHint")}
+            done={t("keys.revoked")}
+            act={() => revoke(id)}
+          />
         ),
       })}
     />

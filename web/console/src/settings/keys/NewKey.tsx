@@ -14,7 +14,13 @@ import { useT } from "../texts";
 import { Scopes } from "./Scopes";
 
 const roles = ["attendant", "supervisor", "admin"] as const;
-const initial = { name: "", role: "attendant" as Role, queues: [] as string[], reach: "everything", scopes: [] as string[] };
+const initial = {
+  name: "",
+  role: "attendant" as Role,
+  queues: [] as string[],
+  reach: "everything",
+  scopes: [] as string[],
+};
 
 export function NewKey() {
   const t = useT();
@@ -23,7 +29,12 @@ export function NewKey() {
   if (created) return <Created name={created.name} secret={created.key} />;
 
   async function save({ name, role, queues, reach, scopes }: typeof initial) {
-    const body = { name: name.trim(), role, queues: role === "admin" ? [] : queues, scopes: reach === "some" ? scopes : [] };
+    const body = {
+      name: name.trim(),
+      role,
+      queues: role === "admin" ? [] : queues,
+      scopes: reach === "some" ? scopes : [],
+    };
     setCreated(await ok(api.POST("/api-keys", { body })));
   }
   // A key with no scopes may do everything, which is not what "only some" means.
@@ -36,12 +47,40 @@ export function NewKey() {
     <Editor section="keys" initial={initial} check={check} save={save} onSaved={() => {}}>
       {(form) => (
         <Fields>
-          <TextInput label={t("fields.name")} description={t("keys.nameHint")} maxLength={64} {...form.getInputProps("name")} />
-          <Choices label={t("users.role")} options={roles.map((value) => ({ value, label: t(`roles.${value}`), description: t(`roles.${value}Hint`) }))} {...form.getInputProps("role")} />
+          <TextInput
+            label={t("fields.name")}
+            description={t("keys.nameHint")}
+            maxLength={64}
+            {...form.getInputProps("name")}
+          />
+          <Choices
+            label={t("users.role")}
+            options={roles.map((value) => ({
+              value,
+              label: t(`roles.${value}`),
+              description: t(`roles.${value}Hint`),
+            }))}
+            {...form.getInputProps("role")}
+          />
           {form.values.role !== "admin" && (
-            <MultiSelect label={t("queues.title")} description={t("keys.queuesHint")} searchable hidePickedOptions data={queues.map(queueOption)} {...form.getInputProps("queues")} />
+            <MultiSelect
+              label={t("queues.title")}
+              description={t("keys.queuesHint")}
+              searchable
+              hidePickedOptions
+              data={queues.map(queueOption)}
+              {...form.getInputProps("queues")}
+            />
           )}
-          <Choices label={t("keys.reach")} options={(["everything", "some"] as const).map((value) => ({ value, label: t(`keys.${value}`), description: t(`keys.${value}Hint`) }))} {...form.getInputProps("reach")} />
+          <Choices
+            label={t("keys.reach")}
+            options={(["everything", "some"] as const).map((value) => ({
+              value,
+              label: t(`keys.${value}`),
+              description: t(`keys.${value}Hint`),
+            }))}
+            {...form.getInputProps("reach")}
+          />
           {form.values.reach === "some" && <Scopes {...form.getInputProps("scopes")} />}
         </Fields>
       )}

@@ -9,17 +9,33 @@ import { texts, useT } from "../texts";
 // A scope is AREA:read or AREA:write. The server lists them, so an area may be newer than these texts.
 const rights = ["read", "write"] as const;
 const areaName = (area: string) => findText(`keys.areas.${area}`) ?? area;
-const areasOf = (scopes: string[]) => [...new Set(scopes.map((scope) => scope.replace(/:.*/, "")))].sort((a, b) => areaName(a).localeCompare(areaName(b)));
+const areasOf = (scopes: string[]) =>
+  [...new Set(scopes.map((scope) => scope.replace(/:.*/, "")))].sort((a, b) => areaName(a).localeCompare(areaName(b)));
 
 export function describeScopes(scopes: string[]): string {
-  const granted = (area: string) => rights.filter((right) => scopes.includes(`${area}:${right}`)).map((right) => texts(`keys.${right}`).toLowerCase());
-  return areasOf(scopes).map((area) => `${areaName(area)} (${granted(area).join(", ")})`).join(", ");
+  const granted = (area: string) =>
+    rights.filter((right) => scopes.includes(`${area}:${right}`)).map((right) => texts(`keys.${right}`).toLowerCase());
+  return areasOf(scopes)
+    .map((area) => `${areaName(area)} (${granted(area).join(", ")})`)
+    .join(", ");
 }
 
-export function Scopes({ value = [], onChange, error }: { value?: string[]; onChange(scopes: string[]): void; error?: ReactNode }) {
+export function Scopes({
+  value = [],
+  onChange,
+  error,
+}: {
+  value?: string[];
+  onChange(scopes: string[]): void;
+  error?: ReactNode;
+}) {
   const t = useT();
-  const known = useQuery({ queryKey: ["api-keys", "scopes"], queryFn: ({ signal }) => ok(api.GET("/api-keys/scopes", { signal })) });
-  const toggle = (scope: string, on: boolean) => onChange(on ? [...value, scope] : value.filter((other) => other !== scope));
+  const known = useQuery({
+    queryKey: ["api-keys", "scopes"],
+    queryFn: ({ signal }) => ok(api.GET("/api-keys/scopes", { signal })),
+  });
+  const toggle = (scope: string, on: boolean) =>
+    onChange(on ? [...value, scope] : value.filter((other) => other !== scope));
   return (
     <Loaded query={known}>
       {({ items }) => (
@@ -30,7 +46,9 @@ export function Scopes({ value = [], onChange, error }: { value?: string[]; onCh
               <Table.Tr>
                 <Table.Th>{t("keys.area")}</Table.Th>
                 {rights.map((right) => (
-                  <Table.Th key={right} w={72}>{t(`keys.${right}`)}</Table.Th>
+                  <Table.Th key={right} w={72}>
+                    {t(`keys.${right}`)}
+                  </Table.Th>
                 ))}
               </Table.Tr>
             </Table.Thead>
@@ -42,7 +60,13 @@ export function Scopes({ value = [], onChange, error }: { value?: string[]; onCh
                     const scope = `${area}:${right}`;
                     return (
                       <Table.Td key={right}>
-                        {items.includes(scope) && <Checkbox aria-label={`${areaName(area)}: ${t(`keys.${right}`)}`} checked={value.includes(scope)} onChange={(event) => toggle(scope, event.target.checked)} />}
+                        {items.includes(scope) && (
+                          <Checkbox
+                            aria-label={`${areaName(area)}: ${t(`keys.${right}`)}`}
+                            checked={value.includes(scope)}
+                            onChange={(event) => toggle(scope, event.target.checked)}
+                          />
+                        )}
                       </Table.Td>
                     );
                   })}

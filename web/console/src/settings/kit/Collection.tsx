@@ -39,7 +39,15 @@ export function Collection<Item>({ section, query, row }: Props<Item>) {
     </Button>
   );
   const list = (items: Item[]) => {
-    if (count === 0) return <EmptyState icon={sections[section].icon} title={t(`${section}.empty`)} description={t(`${section}.emptyHint`)} action={add} />;
+    if (count === 0)
+      return (
+        <EmptyState
+          icon={sections[section].icon}
+          title={t(`${section}.empty`)}
+          description={t(`${section}.emptyHint`)}
+          action={add}
+        />
+      );
     const found = items.map(row).filter(({ title, detail = "" }) => fold(`${title} ${detail}`).includes(fold(search)));
     if (found.length === 0) return <EmptyState icon={IconSearch} title={t("list.noMatch")} />;
     return (
@@ -53,7 +61,14 @@ export function Collection<Item>({ section, query, row }: Props<Item>) {
   return (
     <Screen title={t(`${section}.title`)} description={t(`${section}.about`)} actions={count > 0 && add}>
       {(count > fewEnoughToScan || search) && (
-        <TextInput type="search" aria-label={t("list.search")} placeholder={t("list.search")} leftSection={<IconSearch size={16} aria-hidden />} value={search} onChange={(event) => setSearch(event.target.value)} />
+        <TextInput
+          type="search"
+          aria-label={t("list.search")}
+          placeholder={t("list.search")}
+          leftSection={<IconSearch size={16} aria-hidden />}
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
       )}
       <Panel flush>
         <Loaded query={query}>{list}</Loaded>
@@ -69,7 +84,13 @@ function Line({ section, id, title, detail, picture, badges, action }: Row & { s
       <Box flex={1} miw={0}>
         <Group gap="2px 8px">
           <Text fw={560} truncate>
-            {action ? title : <Link to={editPath(section, id)} className={classes.open}>{title}</Link>}
+            {action ? (
+              title
+            ) : (
+              <Link to={editPath(section, id)} className={classes.open}>
+                {title}
+              </Link>
+            )}
           </Text>
           {badges}
         </Group>

@@ -37,7 +37,13 @@ export function ConfirmButton({ label, question, consequence, done, act, explain
       <Button variant="default" c="var(--bad)" flex="none" {...button} onClick={ask}>
         {label}
       </Button>
-      <Modal opened={opened} onClose={close} title={question} withCloseButton={false} styles={{ title: { overflowWrap: "anywhere", lineHeight: 1.3 } }}>
+      <Modal
+        opened={opened}
+        onClose={close}
+        title={question}
+        withCloseButton={false}
+        styles={{ title: { overflowWrap: "anywhere", lineHeight: 1.3 } }}
+      >
         {action.error ? <Alert color="red">{explain(action.error)}</Alert> : <Text>{consequence}</Text>}
         <Group justify="flex-end" gap="xs" mt="lg">
           <Button variant="default" onClick={close} data-autofocus>

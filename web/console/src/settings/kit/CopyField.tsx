@@ -32,7 +32,14 @@ export function CopyField({ label, description, value }: { label: string; descri
         <output id={id} ref={text}>
           {value}
         </output>
-        <Button variant="default" size="xs" flex="none" aria-describedby={`${id}-label`} leftSection={<Mark size={14} aria-hidden />} onClick={copy}>
+        <Button
+          variant="default"
+          size="xs"
+          flex="none"
+          aria-describedby={`${id}-label`}
+          leftSection={<Mark size={14} aria-hidden />}
+          onClick={copy}
+        >
           {t(copied ? "fields.copied" : "fields.copy")}
         </Button>
       </div>

@@ -46,8 +46,24 @@ export function DurationInput({ label, description, placeholder, value = "", onC
   return (
     <Input.Wrapper {...{ id, label, description, error }}>
       <Group gap={6} mt={5} mb={error ? 5 : 0} wrap="nowrap" maw={380}>
-        <NumberInput id={id} flex={1} hideControls allowNegative={false} allowDecimal={!Number.isInteger(Number(amount))} placeholder={placeholder} error={Boolean(error)} value={amount} onChange={(amount) => change(amount, unit)} />
-        <NativeSelect w={124} aria-label={t("fields.unitOf", { label })} data={units.map((value) => ({ value, label: t(`units.${value}`) }))} value={unit} onChange={(event) => change(amount, event.target.value as Unit)} />
+        <NumberInput
+          id={id}
+          flex={1}
+          hideControls
+          allowNegative={false}
+          allowDecimal={!Number.isInteger(Number(amount))}
+          placeholder={placeholder}
+          error={Boolean(error)}
+          value={amount}
+          onChange={(amount) => change(amount, unit)}
+        />
+        <NativeSelect
+          w={124}
+          aria-label={t("fields.unitOf", { label })}
+          data={units.map((value) => ({ value, label: t(`units.${value}`) }))}
+          value={unit}
+          onChange={(event) => change(amount, event.target.value as Unit)}
+        />
       </Group>
     </Input.Wrapper>
   );

@@ -24,7 +24,15 @@ interface Props<Values> extends EditingOptions<Values> {
 }
 
 /** The page on which an item of any section is made or changed. */
-export function Editor<Values extends object>({ section, title, removal, reload, onSaved, children, ...options }: Props<Values>) {
+export function Editor<Values extends object>({
+  section,
+  title,
+  removal,
+  reload,
+  onSaved,
+  children,
+  ...options
+}: Props<Values>) {
   const t = useT();
   const navigate = useNavigate();
   const { form, element, failure, saving, submit } = useEditing(options);
@@ -56,13 +64,28 @@ export function Editor<Values extends object>({ section, title, removal, reload,
   );
 }
 
-export function Sheet({ ref, onSubmit, busy, children }: { ref: Ref<HTMLFormElement>; onSubmit(): unknown; busy: boolean; children: ReactNode }) {
+export function Sheet({
+  ref,
+  onSubmit,
+  busy,
+  children,
+}: {
+  ref: Ref<HTMLFormElement>;
+  onSubmit(): unknown;
+  busy: boolean;
+  children: ReactNode;
+}) {
   return (
-    <form ref={ref} className={classes.form} noValidate autoComplete="off"
+    <form
+      ref={ref}
+      className={classes.form}
+      noValidate
+      autoComplete="off"
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) onSubmit();
-      }}>
+      }}
+    >
       <Stack>{children}</Stack>
     </form>
   );
@@ -72,7 +95,14 @@ export function Failure({ message, conflict, reload }: { message?: string; confl
   const t = useT();
   if (!message) return null;
   return (
-    <Alert data-failure tabIndex={-1} color={conflict ? "yellow" : "red"} icon={<IconAlertTriangle aria-hidden />} title={t(conflict ? "editor.conflict" : "editor.refused")} style={{ outline: "none" }}>
+    <Alert
+      data-failure
+      tabIndex={-1}
+      color={conflict ? "yellow" : "red"}
+      icon={<IconAlertTriangle aria-hidden />}
+      title={t(conflict ? "editor.conflict" : "editor.refused")}
+      style={{ outline: "none" }}
+    >
       {conflict ? t("editor.conflictHint") : message}
       {conflict && reload && (
         <Button display="block" mt="sm" size="xs" variant="default" onClick={() => reload()}>
@@ -84,7 +114,15 @@ export function Failure({ message, conflict, reload }: { message?: string; confl
 }
 
 /** A card of fields. */
-export function Fields({ children, ...panel }: { title?: string; description?: ReactNode; actions?: ReactNode; children: ReactNode }) {
+export function Fields({
+  children,
+  ...panel
+}: {
+  title?: string;
+  description?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
   return (
     <Panel {...panel}>
       <Stack>{children}</Stack>

@@ -9,7 +9,9 @@ export const leaving = { state: "settled" };
 /** Asks before what was typed is lost. */
 export function LeaveGuard({ dirty }: { dirty: boolean }) {
   const t = useT();
-  const blocker = useBlocker(({ nextLocation, historyAction }) => dirty && (historyAction === "POP" || nextLocation.state !== leaving.state));
+  const blocker = useBlocker(
+    ({ nextLocation, historyAction }) => dirty && (historyAction === "POP" || nextLocation.state !== leaving.state),
+  );
   useWindowEvent("beforeunload", (event) => dirty && event.preventDefault());
   const stay = () => blocker.reset?.();
   return (

@@ -14,7 +14,17 @@ export function Screen({ within, children, ...page }: ComponentProps<typeof Page
   return (
     <Page width={800} {...page}>
       {(within || phone) && (
-        <Button component={Link} to={within ? listPath(within) : "/settings"} className={classes.back} variant="subtle" color="gray" c="dimmed" size="compact-sm" leftSection={<IconChevronLeft size={16} aria-hidden />} styles={{ section: { marginInlineEnd: 2 } }}>
+        <Button
+          component={Link}
+          to={within ? listPath(within) : "/settings"}
+          className={classes.back}
+          variant="subtle"
+          color="gray"
+          c="dimmed"
+          size="compact-sm"
+          leftSection={<IconChevronLeft size={16} aria-hidden />}
+          styles={{ section: { marginInlineEnd: 2 } }}
+        >
           {t(within ? `${within}.title` : "title")}
         </Button>
       )}
@@ -24,7 +34,17 @@ export function Screen({ within, children, ...page }: ComponentProps<typeof Page
 }
 
 /** Stands in for an editor until its data has come. */
-export function Pending({ within, title, error, retry }: { within: Section; title: string; error: unknown; retry(): unknown }) {
+export function Pending({
+  within,
+  title,
+  error,
+  retry,
+}: {
+  within: Section;
+  title: string;
+  error: unknown;
+  retry(): unknown;
+}) {
   return (
     <Screen within={within} title={title}>
       <Panel flush>{error ? <ErrorState error={error} onRetry={retry} /> : <RowsSkeleton />}</Panel>

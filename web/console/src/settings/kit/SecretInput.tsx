@@ -32,7 +32,15 @@ export function SecretInput({ stored, value = "", onChange, label, description, 
 }
 
 /** A secret that is made here, and can be copied until it is saved. */
-export function GeneratedSecret({ label, description, stored, value, onChange, error, make = randomSecret }: Props & { make?(): string }) {
+export function GeneratedSecret({
+  label,
+  description,
+  stored,
+  value,
+  onChange,
+  error,
+  make = randomSecret,
+}: Props & { make?(): string }) {
   const t = useT();
   const [undoable, setUndoable] = useState(false);
   if (value) {

@@ -12,7 +12,15 @@ export interface Findings {
 }
 
 const fieldOfCause: Record<string, string> = {
-"weak-password": "password", "bad-email": "email", "email-taken": "email", "bad-name": "name", "name-taken": "name", "bad-capacity": "capacity", "last-admin": "role", "unknown-queue": "queues" };
+  "weak-password": "password",
+  "bad-email": "email",
+  "email-taken": "email",
+  "bad-name": "name",
+  "name-taken": "name",
+  "bad-capacity": "capacity",
+  "last-admin": "role",
+  "unknown-queue": "queues",
+};
 
 // The forms check most things first, in the user's language. These only the server can know.
 function translate(message: string): string {
@@ -33,7 +41,10 @@ export function placeFindings(error: unknown, values: object, shown: object): Fi
   const fields: Findings["fields"] = {};
   const rest: string[] = [];
   for (const { location = "", message = "" } of error.errors) {
-    const steps = location.replace(/^(body\.?)?(spec\.?)?/, "").split(/[.[\]]+/).filter(Boolean);
+    const steps = location
+      .replace(/^(body\.?)?(spec\.?)?/, "")
+      .split(/[.[\]]+/)
+      .filter(Boolean);
     let value: unknown = values;
     let depth = 0;
     for (const step of steps) {

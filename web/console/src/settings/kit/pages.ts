@@ -4,7 +4,9 @@ interface Page<Item> {
 }
 
 /** Every item of a list that is short enough to show whole. */
-export async function allPages<Item>(fetch: (query: { limit: number; cursor?: string }) => Promise<Page<Item>>): Promise<Item[]> {
+export async function allPages<Item>(
+  fetch: (query: { limit: number; cursor?: string }) => Promise<Page<Item>>,
+): Promise<Item[]> {
   const items: Item[] = [];
   let cursor: string | undefined;
   do {

@@ -5,7 +5,10 @@ export function fold(text: string): string {
 
 /** A resource's name, made from what people call it. */
 export function slug(title: string): string {
-  return fold(title).replace(/[^a-z0-9]+/g, "-").slice(0, 64).replace(/^-|-$/g, "");
+  return fold(title)
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 64)
+    .replace(/^-|-$/g, "");
 }
 
 /** One line of the facts that are there. */
@@ -17,5 +20,7 @@ export function facts(...parts: (string | false | undefined)[]): string {
 const alphabet = "abcdefghijkmnpqrstuvwxyz23456789";
 
 export function randomSecret(length = 40): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => alphabet[byte % alphabet.length]).join("");
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => alphabet[byte % alphabet.length]).join(
+    "",
+  );
 }

@@ -24,7 +24,9 @@ export function useEditing<Values extends object>({ initial, shown = initial, ch
 
   useEffect(() => {
     if (!failure) return;
-    const first = element.current?.querySelector<HTMLElement>('[data-failure], [aria-invalid="true"], .mantine-InputWrapper-error');
+    const first = element.current?.querySelector<HTMLElement>(
+      '[data-failure], [aria-invalid="true"], .mantine-InputWrapper-error',
+    );
     first?.scrollIntoView({ block: "center" });
     first?.focus({ preventScroll: true });
   }, [failure]);

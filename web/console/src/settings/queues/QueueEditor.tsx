@@ -29,21 +29,43 @@ export function QueueEditor(editing: Editing<"Queue">) {
           <Fields>
             <TitleAndName form={form} isNew={!editing.stored} example={t("queues.example")} />
             <Members form={form} />
-            <Switch label={t("queues.restricted")} description={t("queues.restrictedHint")} {...form.getInputProps("restricted", toggle)} />
+            <Switch
+              label={t("queues.restricted")}
+              description={t("queues.restrictedHint")}
+              {...form.getInputProps("restricted", toggle)}
+            />
           </Fields>
           <Distribution form={form} />
           <Fields title={t("queues.times")} description={t("queues.timesHint")}>
             <Pair>
               {spans.map((field) => (
-                <DurationInput key={field} label={t(`queues.spans.${field}`)} description={t(`queues.spans.${field}Hint`)} placeholder={t("queues.noLimit")} {...form.getInputProps(field)} />
+                <DurationInput
+                  key={field}
+                  label={t(`queues.spans.${field}`)}
+                  description={t(`queues.spans.${field}Hint`)}
+                  placeholder={t("queues.noLimit")}
+                  {...form.getInputProps(field)}
+                />
               ))}
             </Pair>
           </Fields>
           <Fields title={t("queues.messagesTitle")} description={t("queues.messagesHint")}>
             {messages.map((field) => (
-              <Textarea key={field} autosize label={t(`queues.messages.${field}`)} description={field === "position" && t("queues.positionHint")} placeholder={t(`queues.messages.${field}Example`)} {...form.getInputProps(`messages.${field}`)} />
+              <Textarea
+                key={field}
+                autosize
+                label={t(`queues.messages.${field}`)}
+                description={field === "position" && t("queues.positionHint")}
+                placeholder={t(`queues.messages.${field}Example`)}
+                {...form.getInputProps(`messages.${field}`)}
+              />
             ))}
-            <TagsInput label={t("queues.leaveKeywords")} description={t("queues.leaveKeywordsHint")} placeholder={t("fields.typeAndEnter")} {...form.getInputProps("leaveKeywords")} />
+            <TagsInput
+              label={t("queues.leaveKeywords")}
+              description={t("queues.leaveKeywordsHint")}
+              placeholder={t("fields.typeAndEnter")}
+              {...form.getInputProps("leaveKeywords")}
+            />
           </Fields>
           <Closing form={form} />
         </>
@@ -64,7 +86,16 @@ function Members({ form }: Props) {
     if (member || !disabled) labels.set(member ?? email, hasNamesake ? `${name} (${email})` : name);
   }
   return (
-    <MultiSelect label={t("queues.members")} description={t("queues.membersHint")} placeholder={t("queues.addMember")} searchable hidePickedOptions nothingFoundMessage={t("list.noMatch")} data={[...labels].map(([value, label]) => ({ value, label }))} {...form.getInputProps("members")} />
+    <MultiSelect
+      label={t("queues.members")}
+      description={t("queues.membersHint")}
+      placeholder={t("queues.addMember")}
+      searchable
+      hidePickedOptions
+      nothingFoundMessage={t("list.noMatch")}
+      data={[...labels].map(([value, label]) => ({ value, label }))}
+      {...form.getInputProps("members")}
+    />
   );
 }
 
@@ -74,11 +105,36 @@ function Distribution({ form }: Props) {
   const hours = [...new Set([...known, form.values.hours])].filter(Boolean);
   return (
     <Fields title={t("queues.distribution")}>
-      <Choices label={t("queues.rule")} options={rules.map((value) => ({ value, label: t(`queues.rules.${value}`), description: t(`queues.rules.${value}Hint`) }))} {...form.getInputProps("rule")} />
-      <Switch label={t("queues.preferLast")} description={t("queues.preferLastHint")} {...form.getInputProps("preferLast", toggle)} />
+      <Choices
+        label={t("queues.rule")}
+        options={rules.map((value) => ({
+          value,
+          label: t(`queues.rules.${value}`),
+          description: t(`queues.rules.${value}Hint`),
+        }))}
+        {...form.getInputProps("rule")}
+      />
+      <Switch
+        label={t("queues.preferLast")}
+        description={t("queues.preferLastHint")}
+        {...form.getInputProps("preferLast", toggle)}
+      />
       <Pair>
-        <NativeSelect label={t("hours.title")} description={t("queues.hoursHint")} data={[{ value: "", label: t("queues.alwaysOpen") }, ...hours]} {...form.getInputProps("hours")} />
-        <NumberInput label={t("queues.priority")} description={t("queues.priorityHint")} min={-1000} max={1000} allowDecimal={false} hideControls {...form.getInputProps("priority")} />
+        <NativeSelect
+          label={t("hours.title")}
+          description={t("queues.hoursHint")}
+          data={[{ value: "", label: t("queues.alwaysOpen") }, ...hours]}
+          {...form.getInputProps("hours")}
+        />
+        <NumberInput
+          label={t("queues.priority")}
+          description={t("queues.priorityHint")}
+          min={-1000}
+          max={1000}
+          allowDecimal={false}
+          hideControls
+          {...form.getInputProps("priority")}
+        />
       </Pair>
     </Fields>
   );
@@ -95,14 +151,34 @@ function Closing({ form }: Props) {
   };
   return (
     <Fields title={t("queues.closing")}>
-      <TagsInput label={t("queues.tags")} description={t("queues.tagsHint")} placeholder={t("fields.typeAndEnter")} {...form.getInputProps("tags")} />
+      <TagsInput
+        label={t("queues.tags")}
+        description={t("queues.tagsHint")}
+        placeholder={t("fields.typeAndEnter")}
+        {...form.getInputProps("tags")}
+      />
       <Switch label={t("queues.requireTag")} {...form.getInputProps("requireTag", toggle)} />
-      <Switch label={t("queues.survey")} description={t("queues.surveyHint")} checked={survey !== null} onChange={(event) => ask(event.target.checked)} />
+      <Switch
+        label={t("queues.survey")}
+        description={t("queues.surveyHint")}
+        checked={survey !== null}
+        onChange={(event) => ask(event.target.checked)}
+      />
       {survey && (
         <>
           <Textarea autosize label={t("queues.question")} {...form.getInputProps("survey.question")} />
-          <Textarea autosize label={t("queues.thanks")} {...form.getInputProps("survey.thanks")} value={survey.thanks ?? ""} />
-          <DurationInput label={t("queues.surveyTimeout")} description={t("queues.surveyTimeoutHint")} placeholder="10" {...form.getInputProps("survey.timeout")} />
+          <Textarea
+            autosize
+            label={t("queues.thanks")}
+            {...form.getInputProps("survey.thanks")}
+            value={survey.thanks ?? ""}
+          />
+          <DurationInput
+            label={t("queues.surveyTimeout")}
+            description={t("queues.surveyTimeoutHint")}
+            placeholder="10"
+            {...form.getInputProps("survey.timeout")}
+          />
         </>
       )}
     </Fields>

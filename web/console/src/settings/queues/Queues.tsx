@@ -23,7 +23,9 @@ export function Queues() {
           <>
             {members.length === 0 && <Badge color="yellow">{t("queues.noMembers")}</Badge>}
             {restricted && <Badge color="gray">{t("queues.restrictedBadge")}</Badge>}
-            {desk?.queues.some((queue) => queue.name === name && !queue.open) && <Badge color="gray">{t("queues.closedNow")}</Badge>}
+            {desk?.queues.some((queue) => queue.name === name && !queue.open) && (
+              <Badge color="gray">{t("queues.closedNow")}</Badge>
+            )}
           </>
         ),
       })}

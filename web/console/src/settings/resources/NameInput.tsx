@@ -1,8 +1,8 @@
 import { TextInput, type TextInputProps } from "@mantine/core";
+import { Pair } from "../kit/Editor";
 import { slug } from "../kit/text";
 import type { Form } from "../kit/useEditing";
 import { useT } from "../texts";
-import { Pair } from "../kit/Editor";
 
 interface Props<Values> {
   form: Form<Values>;
@@ -10,7 +10,11 @@ interface Props<Values> {
 }
 
 /** Others refer to a resource by its name, so that is chosen once. */
-export function NameInput<Values extends { name: string }>({ form, isNew, ...input }: Props<Values> & Omit<TextInputProps, "form">) {
+export function NameInput<Values extends { name: string }>({
+  form,
+  isNew,
+  ...input
+}: Props<Values> & Omit<TextInputProps, "form">) {
   const t = useT();
   const field = form.getInputProps("name");
   return (
@@ -24,13 +28,19 @@ export function NameInput<Values extends { name: string }>({ form, isNew, ...inp
       variant={isNew ? "default" : "filled"}
       {...input}
       {...field}
-      onChange={({ target }) => field.onChange(target.value.normalize("NFD").replace(/\p{M}/gu, "").replace(/\s/g, "-"))}
+      onChange={({ target }) =>
+        field.onChange(target.value.normalize("NFD").replace(/\p{M}/gu, "").replace(/\s/g, "-"))
+      }
     />
   );
 }
 
 /** What people call it, and a name that follows that until it is edited. */
-export function TitleAndName<Values extends { name: string; title: string }>({ form, isNew, example }: Props<Values> & { example: string }) {
+export function TitleAndName<Values extends { name: string; title: string }>({
+  form,
+  isNew,
+  example,
+}: Props<Values> & { example: string }) {
   const t = useT();
   const title = form.getInputProps("title");
   const retitle = (text: string) => {
@@ -39,7 +49,13 @@ export function TitleAndName<Values extends { name: string; title: string }>({ f
   };
   return (
     <Pair>
-      <TextInput label={t("fields.name")} description={t("fields.titleHint")} placeholder={example} {...title} onChange={(event) => retitle(event.target.value)} />
+      <TextInput
+        label={t("fields.name")}
+        description={t("fields.titleHint")}
+        placeholder={example}
+        {...title}
+        onChange={(event) => retitle(event.target.value)}
+      />
       <NameInput form={form} isNew={isNew} label={t("fields.identifier")} description={t("fields.identifierHint")} />
     </Pair>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
 import { isProblem, problemMessage } from "../../api";
+import { findText } from "../../i18n/texts";
 import { notifyDone } from "../../ui";
 import { ConfirmButton } from "../kit/ConfirmButton";
 import { checkName, type Faults } from "../kit/checks";
@@ -8,7 +9,6 @@ import { Editor } from "../kit/Editor";
 import { leaving } from "../kit/LeaveGuard";
 import type { Form } from "../kit/useEditing";
 import { listPath } from "../sections";
-import { findText } from "../../i18n/texts";
 import { texts, useT } from "../texts";
 import { useResourceChanges } from "./api";
 import type { Editing } from "./ResourceSection";
@@ -28,15 +28,24 @@ interface Props<Values> extends Editing<Kind> {
   children(form: Form<Values>): ReactNode;
 }
 
-export function ResourceEditor<Values extends { name: string }>({ kind, stored, blank, start, write, check, stay, ...editor }: Props<Values>) {
+export function ResourceEditor<Values extends { name: string }>({
+  kind,
+  stored,
+  blank,
+  start,
+  write,
+  check,
+  stay,
+  ...editor
+}: Props<Values>) {
   const t = useT();
   const navigate = useNavigate();
   const { put, remove } = useResourceChanges();
   const [initial] = useState(() => fillIn(blank, start ?? stored?.spec ?? {}));
   const reopen = () => {
- notifyDone(t("editor.saved"));
- editor.reload?.();
- };
+    notifyDone(t("editor.saved"));
+    editor.reload?.();
+  };
   const removal = stored && (
     <ConfirmButton
       label={t("editor.delete")}
@@ -66,5 +75,7 @@ export function ResourceEditor<Values extends { name: string }>({ kind, stored, 
 function explainRefusal(error: unknown): string {
   const users = isProblem(error, "in-use") ? error.detail?.split("first change ")[1] : undefined;
   if (!users) return problemMessage(error);
-  return texts("editor.inUse", { users: users.replace(/(\w+)\/([\w.-]+)/g, (_, kind, name) => `${findText(`kinds.${kind}`) ?? kind} “${name}”`) });
+  return texts("editor.inUse", {
+    users: users.replace(/(\w+)\/([\w.-]+)/g, (_, kind, name) => `${findText(`kinds.${kind}`) ?? kind} “${name}”`),
+  });
 }

@@ -39,14 +39,21 @@ export function ResourceSection<K extends Kind>(props: Props<K>) {
 }
 
 function List<K extends Kind>({ section, kind, row }: Props<K>) {
-  return <Collection section={section} query={useResources(kind)} row={(stored) => ({ id: stored.name, ...row(stored) })} />;
+  return (
+    <Collection section={section} query={useResources(kind)} row={(stored) => ({ id: stored.name, ...row(stored) })} />
+  );
 }
 
 function Existing<K extends Kind>({ section, kind, row, editor }: Props<K>) {
   const { name = "" } = useParams();
   const query = useResource(kind, name);
-  if (!query.data || query.error) return <Pending within={section} title={name} error={query.error} retry={query.refetch} />;
+  if (!query.data || query.error)
+    return <Pending within={section} title={name} error={query.error} retry={query.refetch} />;
   const stored = query.data;
   // A form copies its data once, so each reading gets a new one.
-  return <Fragment key={`${name} ${query.dataUpdatedAt}`}>{editor({ section, kind, stored, title: row(stored).title, reload: query.refetch })}</Fragment>;
+  return (
+    <Fragment key={`${name} ${query.dataUpdatedAt}`}>
+      {editor({ section, kind, stored, title: row(stored).title, reload: query.refetch })}
+    </Fragment>
+  );
 }

@@ -8,7 +8,9 @@ export type Stored<K extends Kind> = Omit<Schema<"Resource">, "spec"> & { spec: 
 const one = "/resources/{kind}/{name}";
 
 export async function listResources<K extends Kind>(kind: K, signal?: AbortSignal) {
-  return (await allPages((query) => ok(api.GET("/resources/{kind}", { params: { path: { kind }, query }, signal })))) as Stored<K>[];
+  return (await allPages((query) =>
+    ok(api.GET("/resources/{kind}", { params: { path: { kind }, query }, signal })),
+  )) as Stored<K>[];
 }
 
 export function useResources<K extends Kind>(kind: K) {
@@ -40,7 +42,9 @@ export function useResourceChanges() {
         await changed(kind);
         return stored as Stored<K>;
       } catch (error) {
-        throw version === 0 && isProblem(error, "stale-version") ? new Problem(409, { type: "urn:flowai:name-taken" }) : error;
+        throw version === 0 && isProblem(error, "stale-version")
+          ? new Problem(409, { type: "urn:flowai:name-taken" })
+          : error;
       }
     },
     async remove(kind: Kind, name: string) {

@@ -51,7 +51,9 @@ export function UserEditor({ user, queues }: { user?: User; queues: Stored<"Queu
   async function save({ queues, email, ...values }: Values) {
     const fields = { ...values, capacity: Number(values.capacity) };
     // What was not touched here is not sent, so that it cannot undo somebody else's change.
-    const touched = Object.entries(fields).filter(([field, value]) => !user || value !== initial[field as keyof Values]);
+    const touched = Object.entries(fields).filter(
+      ([field, value]) => !user || value !== initial[field as keyof Values],
+    );
     if (!saved.current) saved.current = await create({ ...fields, email });
     else if (touched.length > 0) await change(saved.current.id, Object.fromEntries(touched));
     await move(saved.current.email, initial.queues, queues);
@@ -63,13 +65,51 @@ export function UserEditor({ user, queues }: { user?: User; queues: Stored<"Queu
         <>
           <Fields>
             <Pair>
-              <TextInput label={t("fields.name")} description={t("users.nameHint")} maxLength={100} {...form.getInputProps("name")} />
-              <TextInput type="email" label={t("users.email")} description={t("users.emailHint")} readOnly={Boolean(saved.current)} variant={saved.current ? "filled" : "default"} {...form.getInputProps("email")} />
+              <TextInput
+                label={t("fields.name")}
+                description={t("users.nameHint")}
+                maxLength={100}
+                {...form.getInputProps("name")}
+              />
+              <TextInput
+                type="email"
+                label={t("users.email")}
+                description={t("users.emailHint")}
+                readOnly={Boolean(saved.current)}
+                variant={saved.current ? "filled" : "default"}
+                {...form.getInputProps("email")}
+              />
             </Pair>
-            <Choices label={t("users.role")} description={user && t("users.roleHint")} options={roles.map((value) => ({ value, label: t(`roles.${value}`), description: t(`roles.${value}Hint`) }))} {...form.getInputProps("role")} />
+            <Choices
+              label={t("users.role")}
+              description={user && t("users.roleHint")}
+              options={roles.map((value) => ({
+                value,
+                label: t(`roles.${value}`),
+                description: t(`roles.${value}Hint`),
+              }))}
+              {...form.getInputProps("role")}
+            />
             <Pair>
-              <MultiSelect label={t("queues.title")} description={t(queues.length > 0 ? "users.queuesHint" : "users.noQueues")} disabled={queues.length === 0} searchable hidePickedOptions data={queues.map(queueOption)} {...form.getInputProps("queues")} />
-              <NumberInput label={t("users.capacity")} description={t("users.capacityHint")} min={0} max={1000} allowDecimal={false} allowNegative={false} hideControls {...form.getInputProps("capacity")} />
+              <MultiSelect
+                label={t("queues.title")}
+                description={t(queues.length > 0 ? "users.queuesHint" : "users.noQueues")}
+                disabled={queues.length === 0}
+                searchable
+                hidePickedOptions
+                data={queues.map(queueOption)}
+                {...form.getInputProps("queues")}
+              />
+              <NumberInput
+                label={t("users.capacity")}
+                description={t("users.capacityHint")}
+                min={0}
+                max={1000}
+                allowDecimal={false}
+                allowNegative={false}
+                hideControls
+                {...form.getInputProps("capacity")}
+              />
             </Pair>
           </Fields>
           {!isMe && <Password form={form} isNew={!user} />}
@@ -90,7 +130,13 @@ function Password({ form, isNew }: { form: Form<Values>; isNew: boolean }) {
   };
   return (
     <Fields>
-      <PasswordInput label={t(isNew ? "users.password" : "users.newPassword")} description={t(isNew ? "users.passwordHint" : "users.newPasswordHint")} autoComplete="new-password" visibilityToggleButtonProps={{ "aria-label": t("fields.reveal") }} {...form.getInputProps("password")} />
+      <PasswordInput
+        label={t(isNew ? "users.password" : "users.newPassword")}
+        description={t(isNew ? "users.passwordHint" : "users.newPasswordHint")}
+        autoComplete="new-password"
+        visibilityToggleButtonProps={{ "aria-label": t("fields.reveal") }}
+        {...form.getInputProps("password")}
+      />
       {generated === form.values.password ? (
         <CopyField label={t("users.generated")} description={t("users.generatedHint")} value={generated} />
       ) : (

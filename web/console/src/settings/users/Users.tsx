@@ -31,7 +31,12 @@ function List() {
       row={({ id, name, email, role, disabled, presence }) => ({
         id,
         title: name,
-        detail: facts(email, queuesOf(email, queues).map((queue) => queueOption(queue).label).join(", ")),
+        detail: facts(
+          email,
+          queuesOf(email, queues)
+            .map((queue) => queueOption(queue).label)
+            .join(", "),
+        ),
         picture: <Avatar name={name} presence={disabled ? undefined : presence} />,
         badges: (
           <>
@@ -56,5 +61,12 @@ function One() {
     return <UserEditor key={id} user={user} queues={queues.data} />;
   }
   const missing = id && users.isFetchedAfterMount && !user ? new Problem(404) : undefined;
-  return <Pending within="users" title={user?.name ?? t("users.title")} error={users.error ?? queues.error ?? missing} retry={() => [users.refetch(), queues.refetch()]} />;
+  return (
+    <Pending
+      within="users"
+      title={user?.name ?? t("users.title")}
+      error={users.error ?? queues.error ?? missing}
+      retry={() => [users.refetch(), queues.refetch()]}
+    />
+  );
 }

@@ -31,7 +31,8 @@ export function useUserChanges() {
   }
   return {
     create: (body: Schema<"NewUser">) => refreshing(ok(api.POST("/users", { body }))),
-    change: (id: string, body: Schema<"UserChange">) => refreshing(ok(api.PATCH("/users/{id}", { params: { path: { id } }, body }))),
+    change: (id: string, body: Schema<"UserChange">) =>
+      refreshing(ok(api.PATCH("/users/{id}", { params: { path: { id } }, body }))),
     logOut: (id: string) => refreshing(ok(api.DELETE("/users/{id}/sessions", { params: { path: { id } } }))),
     /** Membership is kept in the queues. Only those joined or left are written, each from its latest version. */
     async move(email: string, from: string[], to: string[]) {

@@ -11,7 +11,14 @@ import { type Editing, ResourceSection } from "../resources/ResourceSection";
 import { texts, useT } from "../texts";
 import { events, select, selected, sorts } from "./events";
 
-const blank = { name: "", url: "", secret: "", events: [] as string[], restrictedQueues: [] as string[], eventsPerSecond: "" as number | "" };
+const blank = {
+  name: "",
+  url: "",
+  secret: "",
+  events: [] as string[],
+  restrictedQueues: [] as string[],
+  eventsPerSecond: "" as number | "",
+};
 
 /** In the form of Standard Webhooks, which their libraries take as it is. */
 function signingSecret(): string {
@@ -33,7 +40,10 @@ export function Webhooks() {
       kind="Webhook"
       row={({ name, spec }) => ({
         title: name,
-        detail: facts(spec.url, t("webhooks.eventCount", { count: sorts.flatMap((sort) => selected(spec.events, sort)).length })),
+        detail: facts(
+          spec.url,
+          t("webhooks.eventCount", { count: sorts.flatMap((sort) => selected(spec.events, sort)).length }),
+        ),
       })}
       editor={(editing) => <WebhookEditor {...editing} />}
     />
@@ -52,15 +62,43 @@ function WebhookEditor(editing: Editing<"Webhook">) {
           <Fields>
             <Pair>
               <NameInput form={form} isNew={!stored} placeholder="crm" />
-              <TextInput type="url" label={t("webhooks.url")} description={t("webhooks.urlHint")} placeholder="https://crm.example/flowai" {...form.getInputProps("url")} />
+              <TextInput
+                type="url"
+                label={t("webhooks.url")}
+                description={t("webhooks.urlHint")}
+                placeholder="https://crm.example/flowai"
+                {...form.getInputProps("url")}
+              />
             </Pair>
-            <GeneratedSecret label={t("webhooks.secret")} description={t("webhooks.secretHint")} stored={Boolean(stored)} make={signingSecret} {...form.getInputProps("secret")} />
+            <GeneratedSecret
+              label={t("webhooks.secret")}
+              description={t("webhooks.secretHint")}
+              stored={Boolean(stored)}
+              make={signingSecret}
+              {...form.getInputProps("secret")}
+            />
           </Fields>
           <Events form={form} />
           <Fields title={t("fields.more")}>
             <Pair>
-              <MultiSelect label={t("webhooks.restricted")} description={t("webhooks.restrictedHint")} disabled={offered.length === 0} hidePickedOptions data={offered.map(queueOption)} {...form.getInputProps("restrictedQueues")} />
-              <NumberInput label={t("webhooks.rate")} description={t("webhooks.rateHint")} placeholder="100" min={1} max={10_000} allowDecimal={false} hideControls {...form.getInputProps("eventsPerSecond")} />
+              <MultiSelect
+                label={t("webhooks.restricted")}
+                description={t("webhooks.restrictedHint")}
+                disabled={offered.length === 0}
+                hidePickedOptions
+                data={offered.map(queueOption)}
+                {...form.getInputProps("restrictedQueues")}
+              />
+              <NumberInput
+                label={t("webhooks.rate")}
+                description={t("webhooks.rateHint")}
+                placeholder="100"
+                min={1}
+                max={10_000}
+                allowDecimal={false}
+                hideControls
+                {...form.getInputProps("eventsPerSecond")}
+              />
             </Pair>
           </Fields>
         </>
@@ -81,11 +119,23 @@ function Events({ form }: { form: Form<typeof blank> }) {
         const choose = (chosen: readonly string[]) => form.setFieldValue("events", select(patterns, sort, chosen));
         return (
           <Stack key={sort} gap="sm">
-            <Checkbox label={t(`webhooks.all.${sort}`)} fw={560} checked={all} indeterminate={!all && chosen.length > 0} onChange={() => choose(all ? [] : events[sort])} />
+            <Checkbox
+              label={t(`webhooks.all.${sort}`)}
+              fw={560}
+              checked={all}
+              indeterminate={!all && chosen.length > 0}
+              onChange={() => choose(all ? [] : events[sort])}
+            />
             <Checkbox.Group aria-label={t(`webhooks.all.${sort}`)} value={chosen} onChange={choose}>
               <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs" pl={32}>
                 {events[sort].map((event) => (
-                  <Checkbox key={event} value={event} label={t(`webhooks.${event}`)} description={event} styles={{ description: { marginTop: 0 } }} />
+                  <Checkbox
+                    key={event}
+                    value={event}
+                    label={t(`webhooks.${event}`)}
+                    description={event}
+                    styles={{ description: { marginTop: 0 } }}
+                  />
                 ))}
               </SimpleGrid>
             </Checkbox.Group>

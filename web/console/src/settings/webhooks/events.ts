@@ -1,6 +1,17 @@
 export const events = {
   message: ["message.received", "message.sent", "message.status"],
-  ticket: ["ticket.opened", "ticket.assigned", "ticket.requeued", "ticket.transferred", "ticket.held", "ticket.resumed", "ticket.note", "ticket.breached", "ticket.closed", "ticket.rated"],
+  ticket: [
+    "ticket.opened",
+    "ticket.assigned",
+    "ticket.requeued",
+    "ticket.transferred",
+    "ticket.held",
+    "ticket.resumed",
+    "ticket.note",
+    "ticket.breached",
+    "ticket.closed",
+    "ticket.rated",
+  ],
 } as const;
 
 export type Sort = keyof typeof events;
@@ -14,6 +25,8 @@ export function selected(patterns: string[], sort: Sort): string[] {
 /** Replaces the choice within one sort. A pattern that these lists do not know is kept. */
 export function select(patterns: string[], sort: Sort, chosen: readonly string[]): string[] {
   const replaced: string[] = [`${sort}.*`, ...events[sort]];
-  const others = patterns.flatMap((pattern) => (pattern === "*" ? sorts.map((sort) => `${sort}.*`) : pattern)).filter((pattern) => !replaced.includes(pattern));
+  const others = patterns
+    .flatMap((pattern) => (pattern === "*" ? sorts.map((sort) => `${sort}.*`) : pattern))
+    .filter((pattern) => !replaced.includes(pattern));
   return [...others, ...(chosen.length === events[sort].length ? [`${sort}.*`] : chosen)];
 }
