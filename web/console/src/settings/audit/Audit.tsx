@@ -1,33 +1,18 @@
-import { Button, NativeSelect, SimpleGrid, Text } from "@mantine/core";
+import { Anchor, Button, NativeSelect, SimpleGrid, Text } from "@mantine/core";
 import { IconHistory } from "@tabler/icons-react";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, ok, problemMessage, type Schema } from "../../api";
+import { Link } from "react-router";
+import { api, ok, problemMessage } from "../../api";
 import { useFormat } from "../../i18n";
-import { findText } from "../../i18n/texts";
 import { EmptyState, Loaded, Panel } from "../../ui";
 import { Screen } from "../kit/Screen";
 import { facts } from "../kit/text";
-import { texts, useT } from "../texts";
+import { useT } from "../texts";
 import { en } from "../texts/en";
-import { type User, useUsers } from "../users/api";
+import { useUsers } from "../users/api";
 import classes from "./audit.module.css";
-
-// The server may log an operation that is newer than these texts.
-const actionName = (action: string) => findText(`audit.actions.${action}`) ?? action;
-
-function actorName(actor: string, users: User[]): string {
-  if (actor === "") return texts("audit.unknown");
-  if (actor === "cli") return texts("audit.commandLine");
-  if (actor.startsWith("key:")) return texts("audit.key", { name: actor.slice("key:".length) });
-  return users.find(({ email }) => email === actor)?.name ?? actor;
-}
-
-function targetName({ target, actor }: Schema<"AuditEntry">, users: User[]): string {
-  const [, kind, name] = /^\/resources\/(\w+)\/(.+)$/.exec(target) ?? [];
-  if (kind) return `${findText(`kinds.${kind}`) ?? kind} “${name}”`;
-  return users.find(({ id }) => target.includes(`/${id}/`))?.name ?? (target === actor ? "" : target);
-}
+import { actionName, actorName, describe, ticketOf } from "./wording";
 
 export function Audit() {
   const t = useT();
@@ -92,7 +77,13 @@ export function Audit() {
                       {actorName(entry.actor, users)}
                     </Text>
                     <Text c="dimmed" fz={13}>
-                      {facts(targetName(entry, users), entry.detail)}
+                      {ticketOf(entry) ? (
+                        <Anchor component={Link} to={`/desk/tickets/${ticketOf(entry)}`} inherit>
+                          {t("audit.open")}
+                        </Anchor>
+                      ) : (
+                        describe(entry, users)
+                      )}
                     </Text>
                     <Text c="dimmed" fz={13} className={`${classes.aside} tabular`}>
                       {facts(format.dateTime(entry.at), entry.address)}

@@ -26,7 +26,6 @@ export function EntryRules({ form }: PartProps) {
           const name = t("channels.rule", { number: index + 1 });
           const change = (part: Partial<EntryRule>) => set(rules.with(index, { ...rule, ...part }));
           return (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a rule is known by its place
             <Stack key={index} gap="xs" className={kit.well} role="group" aria-label={name}>
               <Group justify="space-between">
                 <Text fw={600}>{name}</Text>

@@ -4,7 +4,8 @@ import { useT } from "../texts";
 import classes from "./channels.module.css";
 import { type PartProps, toOrigin } from "./values";
 
-const defaultColor = "DEFAULTCOLOR";
+/** The widget's own, in widget/view/frame.css. */
+const defaultColor = "#2f56d9";
 const swatches = [defaultColor, "#0a7a71", "#1c7a3d", "#e5a00d", "#d9480f", "#c2255c", "#6741d9", "#16211f"];
 
 export function Origins({ form }: PartProps) {

@@ -51,7 +51,6 @@ export function Ranges({ day, ranges, onChange }: Props) {
           />
         );
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a range is nothing but its place and its two values
           <Group key={index} gap={6}>
             {time("from")}
             <Text c="dimmed" aria-hidden>

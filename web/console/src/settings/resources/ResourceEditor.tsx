@@ -49,7 +49,7 @@ export function ResourceEditor<Values extends { name: string }>({
   const removal = stored && (
     <ConfirmButton
       label={t("editor.delete")}
-      question={t("editor.deleteQuestion", { name: editor.title })}
+      question={t("editor.deleteQuestion", { name: editor.title ?? stored.name })}
       consequence={t(kind === "Channel" ? "channels.deleteHint" : "editor.deleteHint")}
       done={t("editor.deleted")}
       explain={explainRefusal}

@@ -1,3 +1,5 @@
+import type { Schema } from "../../api";
+
 // What the settings know of each kind. The API carries a spec as plain JSON, which may hold more.
 
 export interface QueueSpec {
@@ -15,7 +17,7 @@ export interface HoursSpec {
   special?: Record<string, string[] | null>;
 }
 
-export type ChannelType = "whatsapp" | "instagram" | "webchat";
+export type ChannelType = Schema<"ChannelSummary">["type"];
 
 export interface ChannelSpec {
   type: ChannelType;
@@ -25,7 +27,7 @@ export interface ChannelSpec {
 
 export interface Specs {
   Break: { title?: string };
-  CannedReply: { text: string };
+  CannedReply: Schema<"CannedReply">;
   Channel: ChannelSpec;
   Flow: { start?: string; blocks?: Record<string, { type?: string; queue?: string }> };
   Hours: HoursSpec;

@@ -4,7 +4,7 @@ import { isRecord } from "../kit/findings";
 // Its blank lists the fields that it does know, each with the value of an empty input.
 
 export function fillIn<Values extends object>(blank: Values, spec: object): Values {
-  const values: Record<string, unknown> = { ...blank, ...spec };
+  const values = { ...blank, ...spec } as Record<string, unknown>;
   for (const [field, inner] of Object.entries(blank)) {
     const value = values[field];
     if (isRecord(inner) && isRecord(value)) values[field] = fillIn(inner, value);

@@ -1,6 +1,7 @@
 import { Button, Group, MultiSelect, NumberInput, PasswordInput, TextInput } from "@mantine/core";
 import { useRef, useState } from "react";
 import { type Role, useMe } from "../../api";
+import { checkPassword, minPasswordLength } from "../../auth/password";
 import { Choices } from "../kit/Choices";
 import { CopyField } from "../kit/CopyField";
 import { type Faults, required } from "../kit/checks";
@@ -22,14 +23,13 @@ interface Values {
 }
 
 const roles = ["attendant", "supervisor", "admin"] as const;
-const shortestPassword = 10;
 
 function check({ name, email, capacity, password }: Values, isNew: boolean): Faults {
   return {
     name: required(name),
     email: isNew && (required(email) || (!/^[^\s@]+@[^\s@]+$/.test(email.trim()) && texts("problems.bad-email"))),
     capacity: required(String(capacity)),
-    password: (isNew || password !== "") && [...password].length < shortestPassword && texts("users.passwordShort"),
+    password: (isNew || password !== "") && (checkPassword(password) ?? false),
   };
 }
 
@@ -132,7 +132,7 @@ function Password({ form, isNew }: { form: Form<Values>; isNew: boolean }) {
     <Fields>
       <PasswordInput
         label={t(isNew ? "users.password" : "users.newPassword")}
-        description={t(isNew ? "users.passwordHint" : "users.newPasswordHint")}
+        description={t(isNew ? "users.passwordHint" : "users.newPasswordHint", { min: minPasswordLength })}
         autoComplete="new-password"
         visibilityToggleButtonProps={{ "aria-label": t("fields.reveal") }}
         {...form.getInputProps("password")}
