@@ -73,8 +73,8 @@ func setUp(env *testscript.Env) error {
 	return os.WriteFile(filepath.Join(env.WorkDir, "ctrl-d"), []byte{4}, 0o600)
 }
 
-// password is in every URL of the scripts that has one.
-const password = "hunter2"
+// scriptPassword is in every URL of the scripts that has one.
+const scriptPassword = "hunter2"
 
 func refuses(ts *testscript.TestScript, _ bool, args []string) {
 	err := ts.Exec("flowai", args[1:]...)
@@ -83,7 +83,7 @@ func refuses(ts *testscript.TestScript, _ bool, args []string) {
 	if err == nil || rest != "" || ts.ReadFile("stdout") != "" || !regexp.MustCompile(args[0]).MatchString(line) {
 		ts.Fatalf("want a failure and one line that matches %s; got %v and:\n%s", args[0], err, output)
 	}
-	if strings.Contains(output, password) {
+	if strings.Contains(output, scriptPassword) {
 		ts.Fatalf("it shows the password")
 	}
 }

@@ -68,7 +68,12 @@ func (in *installation) apply(cmd *cobra.Command, documents []resource.Document,
 	if unannounced != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Applied, but running processes may take %s to notice: %s\n", catalog.PollInterval, unannounced)
 	}
-	return nil
+	for _, change := range changes {
+		if change.Action != "unchanged" && err == nil {
+			err = in.audit(cmd, "putResource", "/resources/"+change.Ref.Kind+"/"+change.Ref.Name, "")
+		}
+	}
+	return err
 }
 
 // printFindings warns of what is valid but probably a mistake.

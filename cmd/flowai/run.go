@@ -10,6 +10,7 @@ import (
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/config"
+	"github.com/flowai/flowai/internal/roles/core/auth"
 )
 
 func runCommand() *cobra.Command {
@@ -31,6 +32,10 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			if err := p.store.MarkProduction(ctx); err != nil {
+				return err
+			}
+			// A browser that `flowai dev` let in must not stay an admin of real customers' data.
+			if err := p.store.DisableIfPasswordless(ctx, auth.DevEmail); err != nil {
 				return err
 			}
 			if len(resources.Channels()) == 0 {

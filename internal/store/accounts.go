@@ -98,6 +98,17 @@ func (s *Store) ChangeUser(ctx context.Context, id string, change UserChange) (u
 	return u, loggedOut, err
 }
 
+// DisableIfPasswordless disables a user who has no password, even the last admin, and ends their sessions.
+func (s *Store) DisableIfPasswordless(ctx context.Context, email string) error {
+	const who = "email = ? AND password_hash = ''"
+	return s.withAccounts(ctx, func(tx *gorm.DB) error {
+		if err := tx.Exec("DELETE FROM user_sessions WHERE user_id IN (SELECT id FROM users WHERE "+who+")", foldEmail(email)).Error; err != nil {
+			return err
+		}
+		return tx.Exec("UPDATE users SET disabled = true WHERE "+who, foldEmail(email)).Error
+	})
+}
+
 func (u User) activeAdmin() bool { return u.Role == RoleAdmin && !u.Disabled }
 
 func activeAdmins(db *gorm.DB) *gorm.DB {

@@ -85,7 +85,7 @@ func (s *Store) VisibleFile(ctx context.Context, v Sight, id string) (file File,
 	}
 	// A flow can send one file to many chats, so the file's own chat does not decide.
 	var found struct{ ID string }
-	if err := v.heard(v.chats(db.Table("messages"), "messages.chat_id"), "messages.queue").Select("id").Take(&found, "file_id = ?", file.ID).Error; err != nil {
+	if err := v.messages(v.chats(db.Table("messages"), "messages.chat_id")).Select("id").Take(&found, "file_id = ?", file.ID).Error; err != nil {
 		return File{}, classify(err)
 	}
 	return file, nil

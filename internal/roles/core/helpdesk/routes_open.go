@@ -63,6 +63,7 @@ func (h *Helpdesk) start(ctx context.Context, r *startTicketRequest) (Ticket, er
 		return Ticket{}, err
 	}
 	t := &store.Ticket{ID: r.id("start", chatID, h.Now()), ChatID: chatID, OpenReason: openedOutbound, Queue: r.Body.Queue}
+	rest.ExchangeOf(ctx).Target = "/tickets/" + t.ID
 	return h.seize(ctx, t, channel.Type, &content)
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -166,6 +167,7 @@ func (s Sessions) start(ctx context.Context, r *startRequest) (Accepted, error) 
 	if session.Mode != string(topology.ModeFlow) {
 		return Accepted{}, huma.Error409Conflict("a person or an agent has this conversation; use jump to take it from them")
 	}
+	rest.ExchangeOf(ctx).Target = "/sessions/" + session.ID
 	return s.send(ctx, r.Repeatable, conversation, jumpTo(to))
 }
 

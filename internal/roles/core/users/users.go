@@ -162,6 +162,9 @@ func (h Users) logOut(ctx context.Context, path *userPath) error {
 	if err != nil {
 		return err
 	}
+	if err := mayTouch(ctx, user.Role); err != nil {
+		return err
+	}
 	if err := h.Store.EndSessions(ctx, user.ID); err != nil {
 		return err
 	}
