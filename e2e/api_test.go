@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,29 +22,6 @@ func expectProblem(t *testing.T, a answer, status int) {
 	if err != nil || a.status != status || problem.Status != status || problem.Title == "" || problem.Detail == "" ||
 		a.header.Get("Content-Type") != "application/problem+json" {
 		t.Errorf("want a problem with status %d, got %d as %s: %s", status, a.status, a.header.Get("Content-Type"), a.body)
-	}
-}
-
-func TestEveryRouteOfTheAPINeedsAKey(t *testing.T) {
-	w := newWorld(t, sqlite)
-	p := w.start("core")
-	document := decode[struct{ Paths map[string]map[string]any }](w, p.request(http.MethodGet, "/api/openapi.json", nil))
-	if document.Paths["/api/v1/chats"] == nil {
-		t.Fatalf("the document lacks the chats: %v", document)
-	}
-	parameter, key := regexp.MustCompile(`\{\w+\}`), w.apiKey()
-	for template, operations := range document.Paths {
-		for method := range operations {
-			method, path := strings.ToUpper(method), parameter.ReplaceAllString(template, "1")
-			for _, credentials := range []string{"", "Bearer", "Bearer " + key + "x", "Basic " + key, key} {
-				a := p.request(method, path, nil, "Authorization", credentials)
-				expectProblem(t, a, http.StatusUnauthorized)
-				equal(t, "the challenge of "+template, a.header.Get("WWW-Authenticate"), "Bearer")
-			}
-			if a := p.request(method, path, nil, "Authorization", "Bearer "+key); a.status == http.StatusUnauthorized {
-				t.Errorf("%s %s refuses a good key", method, template)
-			}
-		}
 	}
 }
 

@@ -90,10 +90,15 @@ func (w *world) awaitLog(text string) {
 
 func (p *process) spawn() {
 	p.w.t.Helper()
+	p.launch("run", "--roles", p.roles)
+}
+
+func (p *process) launch(args ...string) {
+	p.w.t.Helper()
 	log, err := os.OpenFile(p.logFile, os.O_WRONLY|os.O_APPEND, 0)
 	p.w.must(err)
 	defer log.Close()
-	cmd := p.w.command("run", "--roles", p.roles, "--http-addr", p.addr)
+	cmd := p.w.command(append(args, "--http-addr", p.addr)...)
 	cmd.Stdout, cmd.Stderr = log, log
 	p.w.must(cmd.Start())
 	p.os, p.exited = cmd.Process, make(chan struct{})

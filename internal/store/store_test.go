@@ -52,6 +52,8 @@ func TestStore(t *testing.T) {
 		"a receipt can cover earlier replies":          aReceiptCanCoverEarlierReplies,
 		"records are kept once and pruned":             recordsAreKeptOnceAndPruned,
 		"api keys are hashed and can be revoked":       apiKeysAreHashed,
+		"sessions, links and throttles expire":         sessionsLinksAndThrottlesExpire,
+		"admins cannot demote each other":              adminsCannotDemoteEachOther,
 		"dead letters are kept once and byte for byte": deadLettersAreKeptOnce,
 	}
 	postgres := testserver.StartPostgres(t)
