@@ -3,7 +3,7 @@ import { useWindowEvent } from "@mantine/hooks";
 import { IconMessages } from "@tabler/icons-react";
 import { useState } from "react";
 import { Navigate, Route, Routes, useMatch } from "react-router";
-import { useLiveRefetch, ticketEvents } from "../live";
+import { ticketEvents, useLiveRefetch } from "../live";
 import { EmptyState, useTitle } from "../ui";
 import { OpenChat, OpenTicket } from "./conversation/Open";
 import { ticketsKey } from "./data/tickets";
@@ -31,7 +31,15 @@ export default function Desk() {
         title={t("welcome.title")}
         description={t("welcome.text")}
         action={
-          <Button variant="default" onClick={help} rightSection={<Kbd size="xs" aria-hidden>?</Kbd>}>
+          <Button
+            variant="default"
+            onClick={help}
+            rightSection={
+              <Kbd size="xs" aria-hidden>
+                ?
+              </Kbd>
+            }
+          >
             {t("shortcut.title")}
           </Button>
         }

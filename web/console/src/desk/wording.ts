@@ -4,7 +4,10 @@ import { texts } from "./texts";
 import { en } from "./texts/en";
 
 /** The word for one of the server's own. One that the desk does not know is shown as it is. */
-export function named(group: "kind" | "channel" | "opened" | "closeReason" | "requeued" | "breach" | "failure", name = ""): string {
+export function named(
+  group: "kind" | "channel" | "opened" | "closeReason" | "requeued" | "breach" | "failure",
+  name = "",
+): string {
   return Object.hasOwn(en[group], name) ? texts(`${group}.${name}` as "kind.image") : name;
 }
 

@@ -29,7 +29,11 @@ export function Attachments({ files, running, onRemove }: Props) {
             </span>
           )}
           <Label name={file.name} detail={format.bytes(file.size)} />
-          <CloseButton size="sm" aria-label={t("composer.remove", { name: file.name })} onClick={() => onRemove(file)} />
+          <CloseButton
+            size="sm"
+            aria-label={t("composer.remove", { name: file.name })}
+            onClick={() => onRemove(file)}
+          />
         </li>
       ))}
       {running.map(({ key, name }) => (

@@ -1,5 +1,12 @@
 import { Button, CloseButton, Text, Textarea, UnstyledButton } from "@mantine/core";
-import { IconAlertCircle, IconArrowBackUp, IconBolt, IconPaperclip, IconSend2, IconTemplate } from "@tabler/icons-react";
+import {
+  IconAlertCircle,
+  IconArrowBackUp,
+  IconBolt,
+  IconPaperclip,
+  IconSend2,
+  IconTemplate,
+} from "@tabler/icons-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { blankDraft, type Draft } from "../data/drafts";
 import { useShelf } from "../data/shelf";
@@ -45,7 +52,6 @@ export function Composer({ ticket, workable, uploads }: Props) {
   const canned = useCanned(writable ? text : "", ticket.contact.name, write);
   const ready = replying ? (!!text.trim() || files.length > 0) && uploads.running.length === 0 : !!text.trim();
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these is a reason to type
   useEffect(() => {
     if (onTouchScreen() || document.activeElement?.closest("[role=dialog]")) return;
     field.current?.focus();
@@ -56,7 +62,8 @@ export function Composer({ ticket, workable, uploads }: Props) {
   function send(): void {
     if (!ready) return;
     const letter = { ticketId: ticket.id, chatId: ticket.chatId, mode, text: text.trim() };
-    change(replying ? { reply: "", files: [], quote: undefined, refusal: undefined } : { note: "", mode: workable ? "reply" : "note" });
+    // The mode stays: a note's second line must not go to the customer.
+    change({ [mode]: "", refusal: undefined, ...(replying && { files: [], quote: undefined }) });
     outbox.post(replying ? { ...letter, file: files[0], quote } : letter);
     if (replying) for (const file of files.slice(1)) outbox.post({ ...letter, text: "", file });
     field.current?.focus();
@@ -85,7 +92,12 @@ export function Composer({ ticket, workable, uploads }: Props) {
       <div className={css.card} data-mode={mode}>
         <div className={css.bar}>
           {(["reply", "note"] as const).map((name) => (
-            <UnstyledButton key={name} className={css.mode} aria-pressed={mode === name} onClick={() => change({ mode: name })}>
+            <UnstyledButton
+              key={name}
+              className={css.mode}
+              aria-pressed={mode === name}
+              onClick={() => change({ mode: name })}
+            >
               {t(`composer.${name}`)}
             </UnstyledButton>
           ))}
@@ -119,7 +131,9 @@ export function Composer({ ticket, workable, uploads }: Props) {
             aria-label={t(`composer.${mode}`)}
             aria-controls={canned.open ? canned.id : undefined}
             aria-activedescendant={canned.open ? `${canned.id}-${canned.index}` : undefined}
-            placeholder={t(!replying ? "composer.noteHint" : ticket.assignee ? "composer.replyHint" : "composer.takeHint")}
+            placeholder={t(
+              !replying ? "composer.noteHint" : ticket.assignee ? "composer.replyHint" : "composer.takeHint",
+            )}
             value={text}
             onChange={(event) => write(event.currentTarget.value)}
             onKeyDown={hear}
@@ -148,13 +162,22 @@ export function Composer({ ticket, workable, uploads }: Props) {
         )}
         {writable && (
           <div className={css.bar}>
-            {replying && <Tool icon={IconPaperclip} label={t("composer.attach")} onClick={() => picker.current?.click()} />}
+            {replying && (
+              <Tool icon={IconPaperclip} label={t("composer.attach")} onClick={() => picker.current?.click()} />
+            )}
             <Tool icon={IconBolt} label={t("composer.canned")} onClick={callCanned} />
             {replying && ticket.channelType === "whatsapp" && (
               <Tool icon={IconTemplate} label={t("template.title")} onClick={() => setTemplating(true)} />
             )}
             <span className={css.hint}>{text && t("composer.keys")}</span>
-            <Button h={32} px={14} fz={13} disabled={!ready} rightSection={replying && <IconSend2 size={15} />} onClick={send}>
+            <Button
+              h={32}
+              px={14}
+              fz={13}
+              disabled={!ready}
+              rightSection={replying && <IconSend2 size={15} />}
+              onClick={send}
+            >
               {t(replying ? "composer.send" : "composer.addNote")}
             </Button>
           </div>

@@ -1,9 +1,9 @@
 import { Anchor, Button, Group, TagsInput, Text, TextInput } from "@mantine/core";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { IconPlus } from "@tabler/icons-react";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
-import { api, ok } from "../../api";
+import { api, ok, type Schema } from "../../api";
 import { Avatar, ChannelIcon, Loaded } from "../../ui";
 import { readable } from "../content/loose";
 import { about, ticketsKey } from "../data/tickets";
@@ -14,13 +14,6 @@ import { phoneText } from "../wording";
 import css from "./contact.module.css";
 import { Fact, Section } from "./Section";
 
-interface Patch {
-  name?: string;
-  fields?: Record<string, string | null>;
-  addTags?: string[];
-  removeTags?: string[];
-}
-
 /** The contact's name, tags and fields. Each is saved as it is left. */
 export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
   const t = useT();
@@ -28,7 +21,7 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
   const queryKey = ["contacts", chat.contact.id];
   const query = useQuery({ queryKey, queryFn: () => ok(api.GET("/contacts/{id}", about(chat.contact))) });
   const save = useMutation({
-    mutationFn: (body: Patch) => ok(api.PATCH("/contacts/{id}", { ...about(chat.contact), body })),
+    mutationFn: (body: Schema<"ContactChange">) => ok(api.PATCH("/contacts/{id}", { ...about(chat.contact), body })),
     onSuccess(contact) {
       client.setQueryData(queryKey, contact);
       for (const key of [ticketsKey, ["chats"]]) void client.invalidateQueries({ queryKey: key });
@@ -57,7 +50,14 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
           </div>
           <Group gap="4px 14px" px="md" pb="sm">
             {chats.map(({ id, channel, channelType }) => (
-              <Anchor key={id} component={Link} to={chatPath(id)} className={css.chat} aria-current={id === chat.id} onClick={onLeave}>
+              <Anchor
+                key={id}
+                component={Link}
+                to={chatPath(id)}
+                className={css.chat}
+                aria-current={id === chat.id}
+                onClick={onLeave}
+              >
                 <ChannelIcon type={channelType} size={15} />
                 {channel}
               </Anchor>
@@ -84,11 +84,16 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
                   key={field}
                   name={field}
                   value={
-                    <Editable
-                      label={field}
-                      value={readable(value)}
-                      onSave={(typed) => save.mutate({ fields: { [field]: typed || null } })}
-                    />
+                    // A flow reads the parts of a structure, which a line of text would lose.
+                    typeof value === "object" ? (
+                      readable(value)
+                    ) : (
+                      <Editable
+                        label={field}
+                        value={readable(value)}
+                        onSave={(typed) => save.mutate({ fields: { [field]: retyped(typed, value) } })}
+                      />
+                    )
                   }
                 />
               ))}
@@ -99,6 +104,13 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
       )}
     </Loaded>
   );
+}
+
+/** A number stays a number, and a yes or no stays one, for the flows that compare them. Null removes a field. */
+function retyped(typed: string, old: unknown): unknown {
+  if (!typed) return null;
+  if (typeof old === "number" && Number.isFinite(Number(typed))) return Number(typed);
+  return typeof old === "boolean" && ["true", "false"].includes(typed) ? typed === "true" : typed;
 }
 
 interface EditableProps {
@@ -133,7 +145,14 @@ function NewField({ onAdd }: { onAdd(name: string, value: string, done: () => vo
   const [adding, setAdding] = useState(false);
   if (!adding) {
     return (
-      <Button size="compact-xs" variant="subtle" ml={-7} mt={2} leftSection={<IconPlus size={13} />} onClick={() => setAdding(true)}>
+      <Button
+        size="compact-xs"
+        variant="subtle"
+        ml={-7}
+        mt={2}
+        leftSection={<IconPlus size={13} />}
+        onClick={() => setAdding(true)}
+      >
         {t("contact.addField")}
       </Button>
     );
@@ -147,7 +166,14 @@ function NewField({ onAdd }: { onAdd(name: string, value: string, done: () => vo
       }}
     >
       <Group gap={6} grow mt={6}>
-        <TextInput name="field" size="xs" aria-label={t("contact.field")} placeholder={t("contact.field")} required autoFocus />
+        <TextInput
+          name="field"
+          size="xs"
+          aria-label={t("contact.field")}
+          placeholder={t("contact.field")}
+          required
+          autoFocus
+        />
         <TextInput name="value" size="xs" aria-label={t("contact.value")} placeholder={t("contact.value")} required />
       </Group>
       <Group gap={6} mt={6} justify="flex-end">

@@ -2,10 +2,10 @@ import { Button, Group, Loader, Modal } from "@mantine/core";
 import { IconDownload, IconFileOff, IconFileText } from "@tabler/icons-react";
 import { useRef, useState } from "react";
 import { webURL } from "../../../../shared/text";
-import type { Message } from "../data/types";
 import { useFormat } from "../../i18n";
-import { named } from "../wording";
+import type { Message } from "../data/types";
 import { useT } from "../texts";
+import { named } from "../wording";
 import css from "./content.module.css";
 import type { ShownMedia } from "./shown";
 import { Tile } from "./Tile";
@@ -117,7 +117,14 @@ function Sound({ src, name, onError }: Source) {
     <div className={css.sound}>
       {/* biome-ignore lint/a11y/useMediaCaption: a voice note has none */}
       <audio ref={player} src={src} controls preload="metadata" aria-label={name} onError={onError} />
-      <Button size="compact-xs" variant="default" radius="xl" w={44} aria-label={t("content.speed", { speed })} onClick={faster}>
+      <Button
+        size="compact-xs"
+        variant="default"
+        radius="xl"
+        w={44}
+        aria-label={t("content.speed", { speed })}
+        onClick={faster}
+      >
         {speed}×
       </Button>
     </div>

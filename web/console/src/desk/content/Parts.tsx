@@ -14,8 +14,8 @@ import {
 } from "@tabler/icons-react";
 import type { Button, Card, Contact, Link, Pix, Place } from "../../../../shared/content";
 import { webURL } from "../../../../shared/text";
-import { money } from "../wording";
 import { useT } from "../texts";
+import { money } from "../wording";
 import css from "./content.module.css";
 import { MediaView } from "./MediaView";
 import { RichText } from "./RichText";
@@ -52,7 +52,6 @@ export function Cards({ cards }: { cards: Card[] }) {
   return (
     <div className={css.cards}>
       {cards.map((card, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a message's cards never change
         <div key={index} className={css.card}>
           {card.imageUrl && <MediaView media={{ kind: "image", url: card.imageUrl }} />}
           <strong>{card.title}</strong>
@@ -139,7 +138,13 @@ export function Order({ lines }: { lines: OrderLine[] }) {
   );
 }
 
-const originIcons = { story: IconCircleDashed, mention: IconCircleDashed, share: IconShare3, ad: IconAd2, link: IconLink };
+const originIcons = {
+  story: IconCircleDashed,
+  mention: IconCircleDashed,
+  share: IconShare3,
+  ad: IconAd2,
+  link: IconLink,
+};
 
 export function Origin({ origin: { kind, title, url } }: { origin: NonNullable<Shown["origin"]> }) {
   const t = useT();

@@ -18,6 +18,10 @@ export function text(value: unknown): string {
 
 /** Any value, for a person to read. */
 export function readable(value: unknown): string {
-  if (Array.isArray(value) && value.every((item) => typeof item !== "object")) return value.join(", ");
-  return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  if (Array.isArray(value))
+    return value.map(readable).join(value.some((item) => typeof item === "object") ? "\n\n" : ", ");
+  return Object.entries(value)
+    .map(([name, inner]) => `${name}: ${readable(inner)}`)
+    .join("\n");
 }

@@ -80,7 +80,10 @@ function about(content: Loose): Shown {
   if (!content.referral) return { forwarded };
   const referral = part(content.referral);
   const kind = origins.get(text(referral.source_type)) ?? "link";
-  return { forwarded, origin: { kind, title: text(referral.headline ?? referral.ref), url: text(referral.source_url) } };
+  return {
+    forwarded,
+    origin: { kind, title: text(referral.headline ?? referral.ref), url: text(referral.source_url) },
+  };
 }
 
 function place(body: Loose): Shown {

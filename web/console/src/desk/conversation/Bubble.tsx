@@ -1,8 +1,8 @@
 import { UnstyledButton } from "@mantine/core";
 import { IconLock, IconRobot } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import type { Shown } from "../content/shown";
 import { useFormat } from "../../i18n";
+import type { Shown } from "../content/shown";
 import css from "./bubble.module.css";
 
 interface Props {
@@ -24,7 +24,9 @@ interface Props {
 function shapeOf(shown: Shown = {}): "wide" | boolean {
   if (shown.cards || shown.media?.kind === "audio") return "wide";
   const { media, location, contacts, pix, form, answers, order, origin, unsupported, template, buttons, link } = shown;
-  return [media, location, contacts, pix, form, answers, order, origin, unsupported, template, buttons, link].some(Boolean);
+  return [media, location, contacts, pix, form, answers, order, origin, unsupported, template, buttons, link].some(
+    Boolean,
+  );
 }
 
 /** The frame of whatever somebody said. */

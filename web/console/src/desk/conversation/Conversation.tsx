@@ -1,5 +1,4 @@
-import { useWindowEvent } from "@mantine/hooks";
-import { useDocumentVisibility } from "@mantine/hooks";
+import { useDocumentVisibility, useWindowEvent } from "@mantine/hooks";
 import { type DragEvent, useEffect, useState } from "react";
 import { api, atLeast, useMe } from "../../api";
 import { Composer } from "../composer/Composer";
@@ -27,7 +26,8 @@ export function Conversation({ chat, ticket, target, contactShown, onContact }: 
   const t = useT();
   const me = useMe();
   const open = ticket?.status === "closed" ? undefined : ticket;
-  const workable = open && (!open.assignee || open.assignee.id === me.id || atLeast(me, "supervisor")) ? open : undefined;
+  const workable =
+    open && (!open.assignee || open.assignee.id === me.id || atLeast(me, "supervisor")) ? open : undefined;
   const uploads = useUploads(workable?.id);
   const [dropping, setDropping] = useState(false);
   useRead(open?.assignee?.id === me.id ? open : undefined);

@@ -39,7 +39,8 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
   const voice = !out ? "customer" : message.author === "human" ? "person" : "bot";
   const author = voice === "bot" ? t("history.bot") : (message.user?.name ?? t("history.outside"));
   const shown = message.revokedAt ? undefined : shownOf(message);
-  const quote = () => ticketId && drafts.change(ticketId, { mode: "reply", quote: { id: message.id, text: gist(message) } });
+  const quote = () =>
+    ticketId && drafts.change(ticketId, { mode: "reply", quote: { id: message.id, text: gist(message) } });
   const remark = message.editedAt ? t("history.edited") : message.resent && t("history.resent");
   return (
     <Bubble
@@ -60,7 +61,11 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
             </div>
           )}
           {message.failure && shown && (
-            <Failure message={message} shown={shown} ticketId={windowOpen || shown.template ? ticketId : undefined} />
+            <Failure
+              message={message}
+              shown={shown}
+              ticketId={!entry.repeated && (windowOpen || shown.template) ? ticketId : undefined}
+            />
           )}
         </>
       }
@@ -86,7 +91,9 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
 /** What an attendant can send again: not the bot's buttons, nor its files by address. */
 function copyOf({ text = "", media, template, buttons, link, form, pix, cards }: Shown): Partial<Letter> | undefined {
   if (buttons || link || form || pix || cards || (media && !media.fileId)) return undefined;
-  const file = media?.fileId ? { fileId: media.fileId, name: media.filename ?? "", size: 0, mimeType: `${media.kind}/` } : undefined;
+  const file = media?.fileId
+    ? { fileId: media.fileId, name: media.filename ?? "", size: 0, mimeType: `${media.kind}/` }
+    : undefined;
   return text || file || template ? { text, file, template } : undefined;
 }
 
@@ -105,7 +112,9 @@ function Failure({ message, shown, ticketId }: { message: Message; shown: Shown;
   };
   return (
     <Trouble
-      text={t("history.failed", { reason: known === `code${code}` ? reason.replace(/^not sent: /, "") : `${known} (${code})` })}
+      text={t("history.failed", {
+        reason: known === `code${code}` ? reason.replace(/^not sent: /, "") : `${known} (${code})`,
+      })}
       actions={copy && ticketId && !retried ? [[t("history.retry"), retry]] : []}
     />
   );

@@ -65,7 +65,13 @@ function Panes({ chatId, named, messageId, visit }: Props) {
   const contact = <ContactPane chat={chat} ticket={ticket} onLeave={() => setDrawn(false)} />;
   return (
     <>
-      <Conversation chat={chat} ticket={ticket} target={target} onContact={toggleContact} contactShown={wide && !hidden} />
+      <Conversation
+        chat={chat}
+        ticket={ticket}
+        target={target}
+        onContact={toggleContact}
+        contactShown={wide && !hidden}
+      />
       {wide && !hidden && (
         <aside className={css.contact} aria-label={t("contact.title")}>
           {contact}

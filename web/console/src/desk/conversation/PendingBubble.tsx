@@ -16,7 +16,15 @@ function kindOf(mimeType: string): string {
 }
 
 /** What the user has written, from the moment it leaves the box until the history has it. */
-export function PendingBubble({ letter, channel, continues }: { letter: Pending; channel: string; continues: boolean }) {
+export function PendingBubble({
+  letter,
+  channel,
+  continues,
+}: {
+  letter: Pending;
+  channel: string;
+  continues: boolean;
+}) {
   const t = useT();
   const { name } = useMe();
   const { outbox } = useWork();

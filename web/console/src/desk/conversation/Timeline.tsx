@@ -67,8 +67,15 @@ export function Timeline({ chat, ticket, target }: Props) {
 
   return (
     <div className={css.timeline}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div ref={scroller} className={css.scroller} role="log" aria-label={t("history.title")} tabIndex={0} onScroll={onScroll}>
+      <div
+        ref={scroller}
+        className={css.scroller}
+        role="log"
+        aria-label={t("history.title")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={onScroll}
+      >
         <div ref={content} className={css.entries}>
           {older && (
             <Center key={older} ref={top.ref} h={40}>
@@ -108,12 +115,24 @@ export function Timeline({ chat, ticket, target }: Props) {
           {letters
             .filter((letter) => !stored(letter))
             .map((letter, index) => (
-              <PendingBubble key={letter.key} letter={letter} channel={chat.channel} continues={index > 0 || lastIsMine} />
+              <PendingBubble
+                key={letter.key}
+                letter={letter}
+                channel={chat.channel}
+                continues={index > 0 || lastIsMine}
+              />
             ))}
         </div>
       </div>
       {!atEnd && (
-        <Tool className={css.toEnd} icon={IconArrowDown} variant="default" size={36} label={t("history.toEnd")} onClick={toEnd} />
+        <Tool
+          className={css.toEnd}
+          icon={IconArrowDown}
+          variant="default"
+          size={36}
+          label={t("history.toEnd")}
+          onClick={toEnd}
+        />
       )}
     </div>
   );

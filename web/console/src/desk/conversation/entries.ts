@@ -14,6 +14,8 @@ export interface MessageEntry {
   reactions: Reaction[];
   /** It follows a message of the same author at once, and so needs no name above it. */
   continues: boolean;
+  /** It failed, and a person has since sent the same again. */
+  repeated?: boolean;
 }
 
 export type Entry = MessageEntry | { kind: "event"; key: string; at: string; event: TicketEvent };
@@ -83,6 +85,14 @@ function fold(messages: Message[]): MessageEntry[] {
       if (message.providerId) byProviderId.set(message.providerId, entry);
     }
   }
-  for (const entry of entries) entry.quoted = byProviderId.get(entry.message.refersTo ?? "")?.message;
+  for (const [index, entry] of entries.entries()) {
+    entry.quoted = byProviderId.get(entry.message.refersTo ?? "")?.message;
+    if (entry.message.failure)
+      entry.repeated = entries.slice(index + 1).some(({ message }) => repeats(message, entry.message));
+  }
   return entries;
+}
+
+function repeats(later: Message, failed: Message): boolean {
+  return later.author === "human" && later.text === failed.text && later.fileId === failed.fileId;
 }

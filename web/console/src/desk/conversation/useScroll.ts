@@ -62,7 +62,10 @@ export function useScroll() {
       if (!box || !element) return false;
       box.scrollTop = element.offsetTop - box.clientHeight / 3;
       onScroll();
-      element.animate({ backgroundColor: ["rgb(250 176 5 / 30%)", "transparent"] }, { duration: 2500, easing: "ease-in" });
+      element.animate(
+        { backgroundColor: ["rgb(250 176 5 / 30%)", "transparent"] },
+        { duration: 2500, easing: "ease-in" },
+      );
       return true;
     },
     [onScroll],

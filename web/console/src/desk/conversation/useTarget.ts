@@ -19,7 +19,9 @@ export function useTarget(
   const reached = useRef("");
   useEffect(() => {
     if ((!messageId && !ticketId) || reached.current === visit) return;
-    const opening = entries.find((e) => e.kind === "event" && e.event.kind === "opened" && e.event.ticketId === ticketId);
+    const opening = entries.find(
+      (e) => e.kind === "event" && e.event.kind === "opened" && e.event.ticketId === ticketId,
+    );
     if (reveal(messageId ?? opening?.key ?? "")) reached.current = visit;
     else loadOlder?.();
   });

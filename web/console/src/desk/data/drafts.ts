@@ -1,4 +1,4 @@
-import type { Problem } from "../../api";
+import type { Schema } from "../../api";
 import { Shelf } from "./shelf";
 
 export interface Attachment {
@@ -14,12 +14,7 @@ export interface Quote {
 }
 
 /** A problem as the API words it, which is kept to be translated when it is shown. */
-export interface Refusal {
-  status?: number;
-  type?: string;
-  detail?: string;
-  errors?: Problem["errors"];
-}
+export type Refusal = Pick<Schema<"ErrorModel">, "status" | "type" | "detail">;
 
 /** What is in a ticket's composer. A reply and a note are kept apart, so that a note is never sent by mistake. */
 export interface Draft {

@@ -1,6 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { api, ok } from "../../api";
 import { useEffect, useRef } from "react";
+import { api, ok } from "../../api";
 import { ticketEvents, useLive } from "../../live";
 import { everyPage } from "./catalog";
 import type { Message } from "./types";

@@ -17,7 +17,8 @@ export const viewNames = Object.keys(views) as View[];
 export function useTicketList(view: View, queue: string | undefined) {
   return useInfiniteQuery({
     queryKey: [...ticketsKey, "list", view, queue],
-    queryFn: ({ pageParam: cursor }) => ok(api.GET("/tickets", { params: { query: { ...views[view], queue, cursor } } })),
+    queryFn: ({ pageParam: cursor }) =>
+      ok(api.GET("/tickets", { params: { query: { ...views[view], queue, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),

@@ -47,10 +47,12 @@ function carrier(client: QueryClient): Carrier {
       return {};
     } catch (error) {
       if (!isProblem(error) || error.status < 400 || error.status >= 500 || error.status === 429) throw error;
-      const { status, reason, detail, errors } = error;
+      const { status, detail, errors } = error;
+      // Its length is all that the schema asks of a text.
+      const reason = errors.some(({ location }) => location === "body.text") ? `long-${mode}` : error.reason;
       // It may be that the ticket has closed, or the window has.
       void client.invalidateQueries({ queryKey: ticketsKey });
-      return { refusal: { status, type: reason && `urn:flowai:${reason}`, detail, errors } };
+      return { refusal: { status, type: reason && `urn:flowai:${reason}`, detail } };
     }
   };
 }

@@ -1,7 +1,6 @@
 import { Chip, Group, Input, TagsInput, Text } from "@mantine/core";
 import { useState } from "react";
-import { api, ok } from "../../api";
-import { useDesk } from "../../api";
+import { api, ok, useDesk } from "../../api";
 import { about, useChange } from "../data/tickets";
 import { useT } from "../texts";
 import { type Changing, type Outcome, useOutcome } from "./bulk";

@@ -18,7 +18,13 @@ export function ShortcutsDialog({ onClose }: { onClose(): void }) {
     [t("shortcut.help"), "?"],
   ];
   return (
-    <Modal opened onClose={onClose} title={t("shortcut.title")} size={680} closeButtonProps={{ "aria-label": t("dismiss") }}>
+    <Modal
+      opened
+      onClose={onClose}
+      title={t("shortcut.title")}
+      size={680}
+      closeButtonProps={{ "aria-label": t("dismiss") }}
+    >
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing={40} verticalSpacing={10}>
         {rows.map(([what, ...keys]) => (
           <Group key={what} gap={4} wrap="nowrap">

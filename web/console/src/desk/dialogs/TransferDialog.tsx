@@ -1,9 +1,8 @@
 import { Group, Select, Text, Textarea } from "@mantine/core";
 import { useState } from "react";
-import { api, ok } from "../../api";
-import { useDesk } from "../../api";
-import { about, useChange } from "../data/tickets";
+import { api, ok, useDesk } from "../../api";
 import { PresenceDot } from "../../ui";
+import { about, useChange } from "../data/tickets";
 import { useT } from "../texts";
 import { type Changing, type Outcome, useOutcome } from "./bulk";
 import { Dialog } from "./Dialog";

@@ -1,8 +1,9 @@
 import { notifications } from "@mantine/notifications";
-import type { Ticket } from "../data/types";
+import type { Schema } from "../../api";
 import { notifyDone } from "../../ui";
-import { refusalText } from "../wording";
+import type { Ticket } from "../data/types";
 import { useT } from "../texts";
+import { refusalText } from "../wording";
 
 /** The props of a dialog that changes one ticket, or several. */
 export interface Changing {
@@ -12,10 +13,7 @@ export interface Changing {
   onClose(): void;
 }
 
-export interface Outcome {
-  done: string[];
-  refused: { id: string; type?: string; detail: string }[];
-}
+export type Outcome = Schema<"BulkResult">;
 
 /** Ends such a dialog: it tells of each ticket that was refused, and why. */
 export function useOutcome({ tickets, onDone, onClose }: Changing, verb: "transferred" | "closed") {

@@ -31,7 +31,11 @@ export function ListBar({ queue, onQueue, selecting, onSelect }: Props) {
         </Menu.Target>
         <Menu.Dropdown mah={360} style={{ overflowY: "auto" }}>
           {options.map(({ name, title }) => (
-            <Menu.Item key={name ?? ""} rightSection={name === queue && <IconCheck size={14} />} onClick={() => onQueue(name)}>
+            <Menu.Item
+              key={name ?? ""}
+              rightSection={name === queue && <IconCheck size={14} />}
+              onClick={() => onQueue(name)}
+            >
               {title}
             </Menu.Item>
           ))}

@@ -117,7 +117,13 @@ export function Tickets({ hidden }: { hidden: boolean }) {
           }
         </Loaded>
         {list.hasNextPage && (
-          <Button variant="subtle" m="xs" flex="none" loading={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+          <Button
+            variant="subtle"
+            m="xs"
+            flex="none"
+            loading={list.isFetchingNextPage}
+            onClick={() => list.fetchNextPage()}
+          >
             {t("list.more")}
           </Button>
         )}

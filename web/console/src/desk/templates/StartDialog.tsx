@@ -1,8 +1,7 @@
 import { Select, SimpleGrid, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { api, ok } from "../../api";
-import { useDesk } from "../../api";
+import { api, ok, useDesk } from "../../api";
 import { newKey } from "../data/outbox";
 import { useChange } from "../data/tickets";
 import type { TemplateValues } from "../data/types";
@@ -66,7 +65,12 @@ export function StartDialog({ channels, onClose }: { channels: string[]; onClose
           value={name}
           onChange={(event) => setName(event.currentTarget.value)}
         />
-        <Select label={t("start.channel")} data={channels} value={channel} onChange={(next) => next && setChannel(next)} />
+        <Select
+          label={t("start.channel")}
+          data={channels}
+          value={channel}
+          onChange={(next) => next && setChannel(next)}
+        />
         <Select
           label={t("queue")}
           placeholder={t("noQueue")}

@@ -1,14 +1,14 @@
 import { Alert, FileInput, Paper, Select, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { problemMessage } from "../../api";
+import { Loaded } from "../../ui";
 import { ContentView } from "../content/ContentView";
 import { useTemplates } from "../data/catalog";
 import type { TemplateValues } from "../data/types";
 import { upload } from "../data/work";
-import { Loaded } from "../../ui";
-import { named } from "../wording";
-import { problemMessage } from "../../api";
 import { useT } from "../texts";
+import { named } from "../wording";
 import { blanksOf, layoutOf, render, valuesOf } from "./template";
 
 /** The state of a [TemplateForm]. Its `complete` is set once a template is chosen and all its blanks are filled. */
