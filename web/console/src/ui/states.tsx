@@ -3,6 +3,7 @@ import { type Icon, IconAlertTriangle, IconInbox } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { problemMessage } from "../api/problem";
 import { useT } from "../texts";
+import { type Failing, useLastError } from "./hooks";
 import classes from "./ui.module.css";
 
 interface EmptyProps {
@@ -79,13 +80,14 @@ export function PageSkeleton() {
 }
 
 interface LoadedProps<Data> {
-  query: { data: Data | undefined; error: unknown; refetch(): unknown };
+  query: Failing & { data: Data | undefined; refetch(): unknown };
   skeleton?: ReactNode;
   children(data: Data): ReactNode;
 }
 
 /** A query's skeleton, error or data. Data that could not be refreshed stays on the screen. */
 export function Loaded<Data>({ query, skeleton = <RowsSkeleton />, children }: LoadedProps<Data>) {
+  const error = useLastError(query);
   if (query.data !== undefined) return children(query.data);
-  return query.error ? <ErrorState error={query.error} onRetry={query.refetch} /> : skeleton;
+  return error ? <ErrorState error={error} onRetry={query.refetch} /> : skeleton;
 }

@@ -2,7 +2,6 @@ import { Badge, Group, Text } from "@mantine/core";
 import { Link } from "react-router";
 import { useFormat, useNow } from "../../i18n";
 import { Loaded, RowsSkeleton } from "../../ui";
-import { readable } from "../content/loose";
 import { useQueueTitle } from "../data/catalog";
 import { useFlowSession } from "../data/history";
 import { useTicketsOf } from "../data/tickets";
@@ -12,7 +11,7 @@ import { useT } from "../texts";
 import { named } from "../wording";
 import css from "./contact.module.css";
 import { Profile } from "./Profile";
-import { Fact, Section } from "./Section";
+import { Datum, Fact, Section } from "./Section";
 
 interface Props {
   chat: Chat;
@@ -75,7 +74,7 @@ function Variables({ chat }: { chat: Chat }) {
             <dl className={css.facts}>
               <Fact name={t("contact.flow")} value={[flow, block].filter(Boolean).join(" › ")} />
               {Object.entries(variables).map(([name, value]) => (
-                <Fact key={name} name={name} value={readable(value) || "—"} />
+                <Datum key={name} name={name} value={value} />
               ))}
             </dl>
           ) : (

@@ -12,7 +12,7 @@ import { chatPath } from "../paths";
 import { useT } from "../texts";
 import { phoneText } from "../wording";
 import css from "./contact.module.css";
-import { Fact, Section } from "./Section";
+import { Datum, Fact, Section } from "./Section";
 
 /** The contact's name, tags and fields. Each is saved as it is left. */
 export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
@@ -79,24 +79,24 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
           />
           <Section title={t("contact.fields")}>
             <dl className={css.facts}>
-              {Object.entries(fields).map(([field, value]) => (
-                <Fact
-                  key={field}
-                  name={field}
-                  value={
-                    // A flow reads the parts of a structure, which a line of text would lose.
-                    typeof value === "object" ? (
-                      readable(value)
-                    ) : (
+              {Object.entries(fields).map(([field, value]) =>
+                // A flow reads the parts of a structure, which a line of text would lose.
+                typeof value === "object" ? (
+                  <Datum key={field} name={field} value={value} />
+                ) : (
+                  <Fact
+                    key={field}
+                    name={field}
+                    value={
                       <Editable
                         label={field}
                         value={readable(value)}
                         onSave={(typed) => save.mutate({ fields: { [field]: retyped(typed, value) } })}
                       />
-                    )
-                  }
-                />
-              ))}
+                    }
+                  />
+                ),
+              )}
             </dl>
             <NewField onAdd={(field, value, onSuccess) => save.mutate({ fields: { [field]: value } }, { onSuccess })} />
           </Section>

@@ -32,8 +32,9 @@ export function MediaView({ media, file }: { media: ShownMedia; file?: Message["
   if (!src || (file && file.status !== "stored")) {
     return (
       <Tile icon={IconFileOff} title={name}>
-        <span>{t(file?.status.startsWith("eras") ? "content.fileErased" : "content.fileLost")}</span>
-        {file?.error && <span>{file.error}</span>}
+        <span title={file?.error}>
+          {t(file?.status.startsWith("eras") ? "content.fileErased" : "content.fileLost")}
+        </span>
       </Tile>
     );
   }

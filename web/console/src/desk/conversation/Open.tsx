@@ -5,6 +5,7 @@ import { useState } from "react";
 import { Link, useLocation, useParams, useSearchParams } from "react-router";
 import { isProblem } from "../../api";
 import { EmptyState, ErrorState, RowsSkeleton } from "../../ui";
+import { type Failing, useLastError } from "../../ui/hooks";
 import { ContactPane } from "../contact/ContactPane";
 import { useChat, useLiveChat } from "../data/history";
 import { useShelf } from "../data/shelf";
@@ -92,14 +93,15 @@ function Panes({ chatId, named, messageId, visit }: Props) {
   );
 }
 
-function Unopened({ query }: { query: { error: unknown; refetch(): unknown } }) {
+function Unopened({ query }: { query: Failing & { refetch(): unknown } }) {
   const t = useT();
+  const error = useLastError(query);
   const back = (
     <Button component={Link} to={deskPath} variant="default">
       {t("back")}
     </Button>
   );
-  if (!query.error) {
+  if (!error) {
     return (
       <div className={css.opening}>
         <RowsSkeleton avatar rows={1} />
@@ -108,10 +110,10 @@ function Unopened({ query }: { query: { error: unknown; refetch(): unknown } }) 
   }
   return (
     <div className={css.centered}>
-      {isProblem(query.error, 404) ? (
+      {isProblem(error, 404) ? (
         <EmptyState icon={IconLock} title={t("gone.title")} description={t("gone.text")} action={back} />
       ) : (
-        <ErrorState error={query.error} onRetry={query.refetch} />
+        <ErrorState error={error} onRetry={query.refetch} />
       )}
     </div>
   );

@@ -21,6 +21,8 @@ export interface MessageEntry {
 export type Entry = MessageEntry | { kind: "event"; key: string; at: string; event: TicketEvent };
 
 const runMs = 5 * 60_000;
+/** Keeps a ticket that is given out at once beside its opening. */
+const sameMomentMs = 500;
 
 /**
  * Lays a chat's messages and ticket events out in one order. Both come oldest first.
@@ -40,7 +42,7 @@ export function entriesOf(messages: Message[], events: TicketEvent[], whole: boo
     const at = Date.parse(entry.at);
     // Meta's times are in whole seconds, so a ticket's first message can seem to precede its opening.
     const opening = waiting.find(({ kind, ticketId }) => kind === "opened" && ticketId === entry.message.ticketId);
-    const limit = Math.max(at, opening ? Date.parse(opening.createdAt) : 0);
+    const limit = Math.max(at, opening ? Date.parse(opening.createdAt) + sameMomentMs : 0);
     place(waiting.findLastIndex((event) => Date.parse(event.createdAt) <= limit) + 1);
     const last = entries.at(-1);
     entry.continues =

@@ -39,7 +39,7 @@ export function CloseDialog(props: Changing) {
           <Chip.Group multiple value={chosen} onChange={setChosen}>
             <Group gap={6} mt={8}>
               {offered.map((tag, index) => (
-                <Chip key={tag} value={tag} variant="outline" data-autofocus={index === 0 || undefined}>
+                <Chip key={tag} value={tag} variant="outline" data-autofocus={(required && index === 0) || undefined}>
                   {tag}
                 </Chip>
               ))}

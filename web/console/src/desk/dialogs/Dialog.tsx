@@ -2,6 +2,7 @@ import { Alert, Button, Group, Modal, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { problemMessage } from "../../api";
 import { useT } from "../texts";
+import { useFocusBack } from "./focus";
 
 interface Props {
   title: string;
@@ -18,6 +19,7 @@ interface Props {
 /** A form in a modal. When it is refused it stays open, with the reason and all that was typed. */
 export function Dialog({ title, action, ready = true, change, size, onSubmit, onClose, children }: Props) {
   const t = useT();
+  useFocusBack();
   const submit = (event: { preventDefault(): void }) => {
     event.preventDefault();
     if (ready && !change.isPending) onSubmit();
@@ -35,7 +37,7 @@ export function Dialog({ title, action, ready = true, change, size, onSubmit, on
             <Button variant="default" onClick={onClose}>
               {t("cancel")}
             </Button>
-            <Button type="submit" disabled={!ready} loading={change.isPending}>
+            <Button type="submit" disabled={!ready} loading={change.isPending} data-autofocus={ready || undefined}>
               {action}
             </Button>
           </Group>

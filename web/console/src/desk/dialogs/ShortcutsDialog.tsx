@@ -1,9 +1,11 @@
 import { Group, Kbd, Modal, SimpleGrid, Text } from "@mantine/core";
 import { type Shortcut, shortcuts } from "../shortcuts";
 import { useT } from "../texts";
+import { useFocusBack } from "./focus";
 
 export function ShortcutsDialog({ onClose }: { onClose(): void }) {
   const t = useT();
+  useFocusBack();
   const alt = /Mac|iP/.test(navigator.userAgent) ? "⌥" : "Alt";
   const rows: [string, ...string[]][] = [
     ...(Object.keys(shortcuts) as Shortcut[]).map((name): [string, string, string] => [

@@ -46,6 +46,8 @@ export function TransferDialog(props: Changing) {
         }))}
         value={queue}
         onChange={setQueue}
+        openOnFocus={false}
+        data-autofocus
         nothingFoundMessage={t("search.nothing")}
         searchable
         clearable

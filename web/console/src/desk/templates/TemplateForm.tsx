@@ -58,6 +58,8 @@ export function TemplateForm({ choice }: { choice: ReturnType<typeof useTemplate
           onChange={choice.choose}
           nothingFoundMessage={t("search.nothing")}
           allowDeselect={false}
+          openOnFocus={false}
+          data-autofocus
           searchable
         />
         {layout.headerKind && (

@@ -2,7 +2,7 @@ import type { Translation } from "../../i18n";
 import type { en } from "./en";
 
 export const pt: Translation<typeof en> = {
-  title: "Atendimento",
+  title: "Conversas",
   conversation: "Conversa",
   back: "Voltar à lista",
   cancel: "Cancelar",
