@@ -142,12 +142,12 @@ func TestARestrictedQueueIsHiddenFromNonMembersEverywhere(t *testing.T) {
 		ana.do(ticket, "close", "{}")
 		contains(t, "the refusal", w.admin().gets(http.StatusConflict, "DELETE /resources/Queue/legal", "").body, "restricted")
 
-		// Sight follows membership, and so do the rooms of a socket that was open.
+		// Sight follows membership, and so do the rooms of an open socket, even if nobody could announce the change.
+		w.redisServer.Kill()
 		w.apply(queue("legal", "rule: manual, restricted: true", "Ana"))
+		w.eventually("the new member to read", func() bool { return ana.ask("GET /files/"+document.ID+"/content", "").body == "%PDF secret" })
+		w.redisServer.Start()
 		contains(t, "why a former member's socket closed", sockets["a member"].awaitEnd(), "the queues have changed")
-		w.eventually("the new member to read", func() bool {
-			return strings.Contains(ana.ask("GET /files/"+document.ID+"/content", "").body, "%PDF secret")
-		})
 		lacks(t, "what a former member reads", bia.at(second).readEverything(ids, "q=secret"), "secret", "public")
 	})
 }

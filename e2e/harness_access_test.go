@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gorilla/websocket"
@@ -79,7 +80,7 @@ func (u deskUser) dial(headers ...string) (socket *chatSocket, status int) {
 		u.core = u.w.serving("core")[0]
 	}
 	header := http.Header{}
-	for all := append(headers, u.headers...); len(all) > 0; all = all[2:] {
+	for all := slices.Concat(headers, u.headers); len(all) > 0; all = all[2:] {
 		header.Set(all[0], all[1])
 	}
 	conn, response, err := new(websocket.Dialer).Dial("ws://"+u.core.addr+"/api/socket.io/?EIO=3&transport=websocket", header)

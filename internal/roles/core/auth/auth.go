@@ -62,13 +62,13 @@ type Auth struct {
 	origins *http.CrossOriginProtection
 
 	mu sync.Mutex
-	// connected has the sessions and keys that have opened a socket here, and when they last did.
-	connected map[string]time.Time
+	// watched has the rooms that Watch may have to close, and when a socket here was last let into each.
+	watched map[string]time.Time
 }
 
 // New returns the feature, which needs Watch and Prune to be running.
 func New(opts Options) *Auth {
-	a := &Auth{Options: opts, origins: http.NewCrossOriginProtection(), connected: map[string]time.Time{}}
+	a := &Auth{Options: opts, origins: http.NewCrossOriginProtection(), watched: map[string]time.Time{}}
 	if public, err := url.Parse(opts.PublicURL); err == nil && public.Host != "" {
 		// A browser writes an origin in lower case, and without its scheme's own port.
 		host := strings.TrimSuffix(strings.ToLower(public.Host), map[string]string{"http": ":80", "https": ":443"}[public.Scheme])

@@ -42,7 +42,6 @@ type Bus interface {
 // Consoles reaches the browsers that have the desk open.
 type Consoles interface {
 	Emit(ctx context.Context, rooms []string, event string, payload any) error
-	Disconnect(ctx context.Context, rooms []string, reason string) error
 }
 
 // Options are all required.

@@ -2,7 +2,6 @@ package helpdesk
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
 
@@ -30,7 +29,7 @@ func (h *Helpdesk) Run(ctx context.Context) {
 
 	ticker := time.NewTicker(upkeepInterval)
 	defer ticker.Stop()
-	u := upkeep{Helpdesk: h, healthySince: h.started, membership: h.membership()}
+	u := upkeep{Helpdesk: h, healthySince: h.started}
 	for failing := false; ; {
 		select {
 		case <-ctx.Done():
@@ -50,26 +49,11 @@ func (h *Helpdesk) Run(ctx context.Context) {
 type upkeep struct {
 	*Helpdesk
 	healthySince, matchedAt time.Time
-	membership              string
-}
-
-// membership changes whenever the rooms of somebody's console would.
-func (h *Helpdesk) membership() (all string) {
-	for _, queue := range h.Catalog.Queues() {
-		all += fmt.Sprintln(queue.Name, queue.Restricted, queue.Members)
-	}
-	return all
 }
 
 func (u *upkeep) round(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, sqlTimeout)
 	defer cancel()
-	if membership := u.Helpdesk.membership(); membership != u.membership {
-		if err := u.Consoles.Disconnect(ctx, []string{RoomEverybody}, "the queues have changed"); err != nil {
-			return err
-		}
-		u.membership = membership
-	}
 	// Nobody is blamed for a silence that this process could not have heard broken.
 	now, seenBefore := u.Now(), time.Time{}
 	if now.Sub(u.healthySince) > presenceTimeout {
