@@ -190,9 +190,14 @@ func (v visitor) connect(gateway *process) *chatSocket {
 	v.w.must(err)
 	v.w.must(response.Body.Close())
 	v.w.t.Cleanup(func() { _ = conn.Close() })
-	s := &chatSocket{w: v.w, conn: conn, events: map[string][]json.RawMessage{}}
-	go s.listen()
+	s := follow(v.w, conn)
 	s.await("ready", 1)
+	return s
+}
+
+func follow(w *world, conn *websocket.Conn) *chatSocket {
+	s := &chatSocket{w: w, conn: conn, events: map[string][]json.RawMessage{}}
+	go s.listen()
 	return s
 }
 

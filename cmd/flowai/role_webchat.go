@@ -15,7 +15,7 @@ func (w *wiring) webchat(ctx context.Context) error {
 		return fmt.Errorf("read the key that signs visitors' tokens: %w", err)
 	}
 	gateway := webchat.New(webchat.Options{
-		Bus: w.bus, Channels: w.resources, Store: w.store, Files: w.files,
+		Bus: w.bus, Channels: w.resources, Store: w.store, Files: w.files, Herald: w.resources.Webhooks,
 		Key: key, Widget: web.Widget, PublicURL: w.config.PublicURL, Log: w.log, Now: time.Now,
 	})
 	w.Workers, w.Routes = append(w.Workers, gateway.Workers()...), append(w.Routes, gateway.Routes)

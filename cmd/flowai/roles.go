@@ -59,7 +59,7 @@ func (p *process) wire(ctx context.Context, resources *catalog.Catalog) (server.
 }
 
 func (w *wiring) orchestrator(context.Context) error {
-	w.Workers = append(w.Workers, orchestrator.Orchestrator{Store: w.store, Channels: w.resources, Sessions: w.bus, Now: time.Now}.Workers()...)
+	w.Workers = append(w.Workers, orchestrator.Orchestrator{Store: w.store, Channels: w.resources, Sessions: w.bus, Herald: w.resources.Webhooks, Now: time.Now}.Workers()...)
 	return nil
 }
 

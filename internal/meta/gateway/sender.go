@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
@@ -29,6 +30,7 @@ type Sender struct {
 	Channels func() []*resource.Channel
 	// Transit, if set, keeps a chat's next message from overtaking a slow one.
 	Transit Transit
+	Herald  herald.Herald
 	// HealthySince is since when this process's webhook could have heard Meta's word.
 	HealthySince func() time.Time
 	// ResendAfter is how long a send in doubt waits for that word.
@@ -185,6 +187,7 @@ func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
 		outcome = r.awaitArrival(ctx)
 	}
 	outcome.Emit = r.report(r.d, event.Status{Status: message.Accepted, ProviderID: providerID, Resent: r.tries.Made > 1})
+	outcome.Emit = append(outcome.Emit, r.Herald.Sent(r.d, r.Now())...)
 	if r.activity.resumed(r.d.Event.Channel, r.began, r.Now()) || r.tries.Alarmed {
 		outcome.Emit = append(outcome.Emit, r.alert(event.Alert{Resolved: true}))
 	}

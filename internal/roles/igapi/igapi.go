@@ -11,6 +11,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/igapi/account"
@@ -39,6 +40,7 @@ type Gateway struct {
 	Client   *account.Client
 	Names    *Names
 	Files    Files
+	Herald   herald.Herald
 	// PublicURL is where Instagram fetches stored files. It may be empty.
 	PublicURL string
 	// ResendAfter is how long a send in doubt waits for its echo.
@@ -58,7 +60,7 @@ func (g *Gateway) Routes(e *echo.Echo) {
 // Workers returns the sender.
 func (g *Gateway) Workers() []choreo.Worker {
 	sender := gateway.Sender{
-		Provider: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels,
+		Provider: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels, Herald: g.Herald,
 		HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now,
 	}
 	return []choreo.Worker{sender.Worker(topology.OutgoingIG)}

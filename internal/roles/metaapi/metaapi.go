@@ -12,6 +12,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/meta/gateway"
@@ -54,6 +55,7 @@ type Gateway struct {
 	Store    Store
 	Files    Files
 	Graph    *meta.Graph
+	Herald   herald.Herald
 	// ResendAfter is how long a send in doubt waits for Meta's word.
 	ResendAfter time.Duration
 	Log         *zap.Logger
@@ -76,7 +78,7 @@ func (g *Gateway) translate(ctx context.Context, signer resource.Secret, body []
 // Workers returns the sender.
 func (g *Gateway) Workers() []choreo.Worker {
 	sender := gateway.Sender{
-		Provider: g, Transit: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels,
+		Provider: g, Transit: g, Channel: g.Channels.Channel, Channels: g.Channels.Channels, Herald: g.Herald,
 		HealthySince: g.Bus.HealthySince, ResendAfter: g.ResendAfter, Log: g.Log, Now: g.Now,
 	}
 	return []choreo.Worker{sender.Worker(topology.OutgoingMeta)}

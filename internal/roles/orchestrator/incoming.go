@@ -10,8 +10,10 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -94,9 +96,9 @@ func (o Orchestrator) arrival(ctx context.Context, d choreo.Delivery[event.Incom
 func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo.Outcome {
 	chat, m := receipt.Chat, arrival.Message
 	session := topology.SessionID(chat.ChannelType, chat.ID)
-	status := message.Received
+	status, news := message.Received, resource.EventMessageReceived
 	if arrival.Echo {
-		status = message.Sent
+		status, news = message.Sent, resource.EventMessageSent
 	}
 	outcome := choreo.Outcome{
 		Conversation: &choreo.Conversation{
@@ -107,6 +109,7 @@ func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo
 			MessageID: arrival.ID, Channel: chat.Channel, Status: status, At: o.Now().UTC(),
 		}).Numbered()},
 	}
+	outcome.Emit = append(outcome.Emit, o.Herald.Tell(news, herald.Pointer{MessageID: arrival.ID, SessionID: session}, o.Now())...)
 	if receipt.Revoked {
 		return outcome
 	}

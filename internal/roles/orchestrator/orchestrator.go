@@ -9,6 +9,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
@@ -51,6 +52,7 @@ type Orchestrator struct {
 	Store    Store
 	Channels Channels
 	Sessions Sessions
+	Herald   herald.Herald
 	Now      func() time.Time
 }
 

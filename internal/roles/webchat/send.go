@@ -31,7 +31,9 @@ func (g *Gateway) send(ctx context.Context, d delivery) (choreo.Outcome, error) 
 	if err := g.tell(ctx, to, eventMessage, g.outboundItem(d.ID, d.Seq, out.Author, out.Content, out.CreatedAt)); err != nil {
 		return choreo.Outcome{}, err
 	}
-	return g.report(d, event.Status{Status: message.Sent, ProviderID: to.providerID(d.ID)}), nil
+	outcome := g.report(d, event.Status{Status: message.Sent, ProviderID: to.providerID(d.ID)})
+	outcome.Emit = append(outcome.Emit, g.Herald.Sent(d, g.Now())...)
+	return outcome, nil
 }
 
 func (g *Gateway) pause(ctx context.Context, to visitor, content message.Content) choreo.Outcome {

@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/realtime"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
@@ -55,6 +56,7 @@ type Options struct {
 	Channels Channels
 	Store    Store
 	Files    Files
+	Herald   herald.Herald
 	// Key signs visitors' tokens and file ids. It is the same in every process.
 	Key []byte
 	// Widget is the script to serve.

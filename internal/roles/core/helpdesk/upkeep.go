@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -136,7 +137,7 @@ func (h *Helpdesk) relay(ctx context.Context) error {
 
 func (h *Helpdesk) runErrand(ctx context.Context, e store.Errand) error {
 	if e.Notice != nil {
-		return h.Bus.Emit(ctx, e.ID, nil, choreo.To(topology.Notifications, e.Notice.Happening.Webhook+"/"+e.ChatID, *e.Notice))
+		return h.Bus.Emit(ctx, e.ID, nil, herald.Notify(e.ChatID, *e.Notice))
 	}
 	conversation, err := h.conversation(ctx, e)
 	switch {

@@ -41,7 +41,7 @@ type Desk interface {
 
 // Webhooks turns statuses into events for other systems.
 type Webhooks interface {
-	WantMessages() bool
+	WantStatuses() bool
 	EventsFor(d choreo.Delivery[event.Status], m *store.Standing) []choreo.Output
 }
 
@@ -101,7 +101,7 @@ func (f Follower) follow(ctx context.Context, batch []delivery) ([]choreo.Outcom
 
 // concerned does not trust the desk's idleness with a failure, which changes a ticket.
 func (f Follower) concerned(batch []delivery) bool {
-	if !f.DeskIsIdle() || f.Webhooks.WantMessages() {
+	if !f.DeskIsIdle() || f.Webhooks.WantStatuses() {
 		return true
 	}
 	for _, d := range batch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -11,53 +12,27 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
 
-// pointer is all that a message's event holds while it waits. The words are read
-// as it leaves, so that Redis never has them, and masking and revoking reach them.
-type pointer struct {
-	MessageID string           `json:"messageId"`
-	SessionID string           `json:"sessionId"`
-	Status    message.Status   `json:"status"`
-	Failure   *message.Failure `json:"failure,omitempty"`
-}
-
-// WantMessages reports whether any webhook asks for events about messages.
-func (w *Webhooks) WantMessages() bool {
-	return slices.ContainsFunc(w.Catalog.Webhooks(), func(webhook *resource.Webhook) bool {
-		return webhook.Wants(resource.EventMessageReceived) || webhook.Wants(resource.EventMessageSent) || webhook.Wants(resource.EventMessageStatus)
-	})
+// WantStatuses reports whether any webhook asks for message.status.
+func (w *Webhooks) WantStatuses() bool {
+	return slices.ContainsFunc(w.Catalog.Webhooks(), func(webhook *resource.Webhook) bool { return webhook.Wants(resource.EventMessageStatus) })
 }
 
 // EventsFor gives the events that a status of a stored message makes.
-func (w *Webhooks) EventsFor(d choreo.Delivery[event.Status], m *store.Standing) (outputs []choreo.Output) {
-	eventType := typeOf(d, m)
-	for _, webhook := range w.Catalog.Webhooks() {
-		if eventType != "" && webhook.Wants(eventType) {
-			data, _ := json.Marshal(pointer{m.ID, topology.SessionID(m.ChannelType, m.ChatID), d.Event.Status, d.Event.Failure}) // only text and numbers
-			happening := &event.Happening{Webhook: webhook.Name, Type: eventType, Data: data}
-			outputs = append(outputs, choreo.To(topology.Notifications, webhook.Name+"/"+m.ChatID, event.Notification{Happening: happening, At: w.Now().UTC()}))
-		}
+func (w *Webhooks) EventsFor(d choreo.Delivery[event.Status], m *store.Standing) []choreo.Output {
+	// These are a message's first, and were told as message.received or message.sent. The web chat and a numbered echo begin with "sent".
+	status := d.Event.Status
+	if status == "" || status == message.Received || status == message.Accepted || status == message.Sent && (d.Seq > 0 || m.ChannelType == topology.Webchat) {
+		return nil
 	}
-	return outputs
-}
-
-// typeOf takes a message for sent when its channel has taken it. The web chat
-// says so with "sent", as does the numbered status of an echo.
-func typeOf(d choreo.Delivery[event.Status], m *store.Standing) string {
-	switch status := d.Event.Status; {
-	case status == "":
-		return ""
-	case status == message.Received:
-		return resource.EventMessageReceived
-	case status == message.Accepted, status == message.Sent && (d.Seq > 0 || m.ChannelType == topology.Webchat):
-		return resource.EventMessageSent
-	}
-	return resource.EventMessageStatus
+	p := herald.Pointer{MessageID: m.ID, SessionID: topology.SessionID(m.ChannelType, m.ChatID), Status: status, Failure: d.Event.Failure}
+	return herald.Herald(w.Catalog.Webhooks).Tell(resource.EventMessageStatus, p, w.Now())
 }
 
 type messageData struct {
@@ -99,7 +74,7 @@ type party struct {
 // aboutMessage holds back a customer's message until its turn is over: only
 // then is it known to be sensitive, or to belong to a restricted queue.
 func (w *Webhooks) aboutMessage(ctx context.Context, h *event.Happening) (n news, err error) {
-	var p pointer
+	var p herald.Pointer
 	if err := json.Unmarshal(h.Data, &p); err != nil {
 		return n, choreo.Permanent(err)
 	}
@@ -111,17 +86,16 @@ func (w *Webhooks) aboutMessage(ctx context.Context, h *event.Happening) (n news
 		}
 	}
 	row, err := w.Store.MessageReport(ctx, p.MessageID)
-	if err != nil {
+	if errors.Is(err, store.ErrNotFound) {
+		return news{early: true}, nil // a reply is stored beside its sending
+	} else if err != nil {
 		return n, err
 	}
 	// Until the orchestrator has applied this status, the row's number is provisional.
 	if slices.Contains(unhandled, row.ID) || slices.Contains(unhandled, row.OriginalID) || row.Status == message.Pending {
 		return news{early: true}, nil
 	}
-	data := messageData{Message: viewOf(row), Contact: party{row.ContactID, row.ContactName, row.ContactPhone}}
-	if h.Type == resource.EventMessageStatus {
-		data.Status, data.Failure = p.Status, p.Failure
-	}
+	data := messageData{p.Status, p.Failure, viewOf(row), party{row.ContactID, row.ContactName, row.ContactPhone}}
 	// Meta repeats statuses. The same news then has the same id.
 	id := ids.Derive(row.ID, strings.Join([]string{h.Webhook, h.Type, string(data.Status)}, " "))
 	return news{id: id, data: data, queues: []string{row.Queue, row.OriginalQueue}}, nil
