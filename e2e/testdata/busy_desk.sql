@@ -1,5 +1,5 @@
 -- A year of a busy desk: 50,000 customers, 100,000 tickets of which 3,000 are open, and 1,000,000 messages.
--- It expects the 40 attendants and the queues of BenchmarkDesk.
+-- It expects the channel and the queues of newBusyDesk.
 SELECT setseed(0.5);
 SET work_mem = '128MB';
 
@@ -35,7 +35,11 @@ INSERT INTO chats (id, contact_id, channel, channel_type, phone, last_inbound_at
 SELECT pg_temp.id('c', chat), contacts.id, 'shop', 'whatsapp', substr(phone, 2), opened_at, date_trunc('second', opened_at), created_at
 FROM spells JOIN contacts ON contacts.id = pg_temp.id('p', chat) WHERE n > 50000;
 
--- Eight attendants serve each queue, and have its name before their number.
+-- Eight attendants serve each queue, and have its name before their number. Those that log in are there already.
+INSERT INTO users (id, email, name, role, password_hash, capacity, created_at)
+SELECT queue || n, queue || n || '@shop.example', queue || n, 'attendant', '', 50, now()
+FROM (SELECT DISTINCT queue FROM spells) queues, generate_series(0, 7) n ON CONFLICT (email) DO NOTHING;
+
 INSERT INTO tickets (id, number, chat_id, kind, open_reason, status, queue, priority, assignee_id, opened_at, first_response_at, closed_at, close_reason,
     first_response_breached, resolution_breached, unread, told_position, tags, rating, last_message_id, snapshot, updated_at)
 SELECT pg_temp.id('t', n), n, pg_temp.id('c', chat), 'human', 'human_handoff', status, queue, n % 3, CASE WHEN status <> 'waiting' THEN users.id END, opened_at,

@@ -56,6 +56,7 @@ CREATE TABLE tickets (
 CREATE UNIQUE INDEX tickets_one_open ON tickets (chat_id) WHERE status <> 'closed';
 CREATE INDEX tickets_by_chat ON tickets (chat_id, number);
 CREATE INDEX tickets_in_line ON tickets (queue, priority DESC, number) WHERE status = 'waiting';
+CREATE INDEX tickets_in_any_line ON tickets (priority DESC, number) WHERE status = 'waiting';
 CREATE INDEX tickets_by_status ON tickets (status, number);
 CREATE INDEX tickets_by_queue ON tickets (queue, number);
 CREATE INDEX tickets_by_assignee ON tickets (assignee_id, status, number);
