@@ -5,7 +5,11 @@ import type { components, paths } from "./schema";
 
 export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
-export const api = createClient<paths>({ baseUrl: "/api/v1" });
+export const api = createClient<paths>({
+  baseUrl: "/api/v1",
+  // The API takes a list with commas, and of a repeated parameter only the first.
+  querySerializer: { array: { style: "form", explode: false } },
+});
 
 /** The body of a successful answer. Anything else is thrown as a Problem. */
 export async function ok<Data>(request: Promise<{ data?: Data; error?: unknown; response: Response }>): Promise<Data> {

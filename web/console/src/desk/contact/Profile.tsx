@@ -149,7 +149,7 @@ function NewField({ onAdd }: { onAdd(name: string, value: string, done: () => vo
         size="compact-xs"
         variant="subtle"
         ml={-7}
-        mt={2}
+        mt={8}
         leftSection={<IconPlus size={13} />}
         onClick={() => setAdding(true)}
       >

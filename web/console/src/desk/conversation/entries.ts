@@ -21,7 +21,7 @@ export interface MessageEntry {
 export type Entry = MessageEntry | { kind: "event"; key: string; at: string; event: TicketEvent };
 
 const runMs = 5 * 60_000;
-/** Keeps a ticket that is given out at once beside its opening. */
+/** What one change writes can be stamped this far apart. */
 const sameMomentMs = 500;
 
 /**
@@ -43,7 +43,9 @@ export function entriesOf(messages: Message[], events: TicketEvent[], whole: boo
     // Meta's times are in whole seconds, so a ticket's first message can seem to precede its opening.
     const opening = waiting.find(({ kind, ticketId }) => kind === "opened" && ticketId === entry.message.ticketId);
     const limit = Math.max(at, opening ? Date.parse(opening.createdAt) + sameMomentMs : 0);
-    place(waiting.findLastIndex((event) => Date.parse(event.createdAt) <= limit) + 1);
+    // Whoever answers a ticket that nobody has takes it first.
+    const early = ({ kind }: TicketEvent) => (kind === "assigned" && entry.message.user ? sameMomentMs : 0);
+    place(waiting.findLastIndex((event) => Date.parse(event.createdAt) - early(event) <= limit) + 1);
     const last = entries.at(-1);
     entry.continues =
       last?.kind === "message" &&

@@ -92,7 +92,9 @@ export function Tickets({ hidden }: { hidden: boolean }) {
         queue={queue}
         onQueue={setQueue}
         selecting={!!selection}
-        onSelect={view !== "closed" && (() => setSelection(selection ? undefined : []))}
+        onSelect={
+          view !== "closed" && (tickets.length > 0 || !!selection) && (() => setSelection(selection ? undefined : []))
+        }
       />
       <Tabs.Panel key={view} value={view} className={css.scroll}>
         <Loaded query={list} skeleton={<RowsSkeleton avatar rows={6} />}>
