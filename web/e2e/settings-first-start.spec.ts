@@ -105,6 +105,7 @@ test("an owner goes from the set-up link to a number that the team answers", asy
     await field("Access token").fill(shop.accessToken);
     await button("Save and test").click();
     await expect(page.getByText("The token and the IDs are right.")).toBeVisible();
+    await expect(page.getByText("(Sandbox shop)")).toBeVisible();
     await button("Finish").click();
     await expect(page.getByRole("link", { name: "shop", exact: true })).toBeVisible();
   });
@@ -137,11 +138,28 @@ test("an owner goes from the set-up link to a number that the team answers", asy
     await button("Set offline").click();
     await expect(waiting).toHaveText("1");
     await expect(bia.getByRole("button", { name: "Your status: Offline" })).toBeVisible();
+  });
+
+  await test.step("a supervisor gets some settings, and a deactivated user is put out", async () => {
+    await page.getByRole("link", { name: "Settings" }).click();
+    await settings.open("Users", "Bia <b>");
+    await page.getByRole("radio", { name: /^Supervisor/ }).click();
+    await button("Save").click();
+    await page.waitForURL(/users$/);
+    await bia.goto(`${flowai.url}/settings/keys`);
+    await new Settings(bia, flowai.url).fill({ Email: "bia@shop.example", Password: password });
+    await bia.getByRole("button", { name: "Log in" }).click();
+    const sections = bia.getByRole("navigation", { name: "Settings" }).getByRole("link");
+    await expect(sections).toHaveText(["Canned replies", "Breaks"]);
+
+    await settings.open("Users", "Bia <b>");
+    await button("Deactivate").click();
+    await page.getByRole("dialog").getByRole("button", { name: "Deactivate" }).click();
+    await expect(bia.getByText("Your session has ended.")).toBeVisible();
     await bia.context().close();
   });
 
   await test.step("the audit log tells of it", async () => {
-    await page.getByRole("link", { name: "Settings" }).click();
     await page.getByRole("link", { name: "Audit log" }).click();
     await field("Action").selectOption("Created an API key");
     await expect(page.getByRole("list", { name: "Audit log" }).getByRole("listitem")).toHaveText([

@@ -73,6 +73,7 @@ type ChannelProbe struct {
 	Name   string `json:"name" enum:"token,number,waba,subscription,account"`
 	OK     bool   `json:"ok"`
 	Detail string `json:"detail" doc:"What was found, or what to do."`
+	Found  string `json:"found,omitempty" doc:"The number, apps or account that Meta named, in no language."`
 }
 
 type checkRequest struct {

@@ -14,11 +14,16 @@ import (
 )
 
 func passed(name, format string, args ...any) ChannelProbe {
-	return ChannelProbe{name, true, fmt.Sprintf(format, args...)}
+	return ChannelProbe{Name: name, OK: true, Detail: fmt.Sprintf(format, args...)}
 }
 
 func failed(name, format string, args ...any) ChannelProbe {
-	return ChannelProbe{name, false, fmt.Sprintf(format, args...)}
+	return ChannelProbe{Name: name, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (p ChannelProbe) naming(found string) ChannelProbe {
+	p.Found = found
+	return p
 }
 
 // aboutObject reports whether Meta took the token, and refused for what was asked: it does not exist, or is not the token's to see.
@@ -60,7 +65,7 @@ func (h Channels) checkWhatsApp(ctx context.Context, c *resource.Channel) []Chan
 	if !token.OK {
 		return []ChannelProbe{token}
 	}
-	found := passed("number", "%s, shown as %s.", number.Phone, number.Name)
+	found := passed("number", "%s, shown as %s.", number.Phone, number.Name).naming(number.Phone + " (" + number.Name + ")")
 	if err != nil {
 		found = refused("number", err, "The token reaches no number with this id. Copy the Phone number ID, not the number itself, "+
 			"from the app's WhatsApp API Setup page, and give the token's system user access to the account.")
@@ -118,7 +123,8 @@ func (h Channels) checkSubscription(ctx context.Context, c *resource.Channel) Ch
 	for i, subscribed := range apps.Data {
 		names[i] = subscribed.App.Name
 	}
-	return passed("subscription", "The account's webhooks go to: %s.", strings.Join(names, ", "))
+	listed := strings.Join(names, ", ")
+	return passed("subscription", "The account's webhooks go to: %s.", listed).naming(listed)
 }
 
 func (h Channels) checkInstagram(ctx context.Context, c *resource.Channel) []ChannelProbe {
@@ -151,5 +157,5 @@ func (h Channels) checkInstagram(ctx context.Context, c *resource.Channel) []Cha
 	case id != c.AccountID:
 		return []ChannelProbe{token, failed("account", "The token is that of @%s, whose account id is %s. Use that id, or a token of the other account.", username, id)}
 	}
-	return []ChannelProbe{token, passed("account", "The token is that of @%s.", username)}
+	return []ChannelProbe{token, passed("account", "The token is that of @%s.", username).naming("@" + username)}
 }

@@ -18,7 +18,7 @@ export const en = {
   switch: {
     label: "Your status: {{name}}",
     onlineHint: "Receives new tickets",
-    breakHint: "Keeps tickets, receives no new ones",
+    breakHint: "Break: keeps tickets, gets no new ones",
     offlineHint: "Open tickets go back in line",
     leaveTitle: "Go offline?",
     leave: "Go offline",

@@ -21,7 +21,7 @@ export const pt: Translation<typeof en> = {
   switch: {
     label: "Seu status: {{name}}",
     onlineHint: "Recebe novos tickets",
-    breakHint: "Mantém os tickets, não recebe novos",
+    breakHint: "Pausa: mantém os tickets, sem novos",
     offlineHint: "Os tickets abertos voltam à fila",
     leaveTitle: "Ficar offline?",
     leave: "Ficar offline",

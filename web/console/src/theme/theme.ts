@@ -45,7 +45,20 @@ const shared = {
   "--mantine-color-dimmed": "var(--muted)",
   "--mantine-color-error": "var(--bad)",
   "--mantine-color-anchor": "var(--accent)",
+  "--mantine-color-yellow-light": "var(--warn-soft)",
+  "--mantine-color-yellow-light-color": "var(--warn)",
+  "--mantine-color-red-light": "var(--bad-soft)",
+  "--mantine-color-red-light-color": "var(--bad)",
+  "--mantine-color-green-light": "var(--good-soft)",
+  "--mantine-color-green-light-color": "var(--good)",
+};
+
+const dark = {
+  ...shared,
+  "--mantine-color-brand-light": "var(--selected)",
+  "--mantine-color-brand-light-color": "var(--accent)",
+  "--mantine-color-gray-light": "var(--line)",
 };
 
 /** Makes Mantine's own colours those of tokens.css. */
-export const cssVariables: CSSVariablesResolver = () => ({ variables: {}, light: shared, dark: shared });
+export const cssVariables: CSSVariablesResolver = () => ({ variables: {}, light: shared, dark });

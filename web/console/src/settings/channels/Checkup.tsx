@@ -65,7 +65,7 @@ export function Checkup({ type, channel, onFix }: Props) {
   );
 }
 
-function Finding({ type, probe: { name, ok, detail }, onFix }: Pick<Props, "type" | "onFix"> & { probe: Probe }) {
+function Finding({ type, probe: { name, ok, detail, found }, onFix }: Pick<Props, "type" | "onFix"> & { probe: Probe }) {
   const t = useT();
   const Mark = ok ? IconCircleCheckFilled : IconCircleXFilled;
   // Then nothing is known against what was typed.
@@ -80,9 +80,9 @@ function Finding({ type, probe: { name, ok, detail }, onFix }: Pick<Props, "type
         </Text>
         {!ok && <Text>{remedy}</Text>}
         {ok ? (
-          (name === "number" || name === "account" || name === "subscription") && (
-            <Text c="dimmed" fz={13} lang="en">
-              {detail}
+          found && (
+            <Text c="dimmed" fz={13}>
+              {found}
             </Text>
           )
         ) : (

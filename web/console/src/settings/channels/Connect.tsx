@@ -28,7 +28,10 @@ export function Connect({ type }: { type: ChannelType }) {
   const [furthest, setFurthest] = useState(0);
   const [stored, setStored] = useState<Stored<"Channel">>();
   const [initial] = useState({ ...blankChannel, type, verifyToken: type === "webchat" ? "" : randomSecret() });
-  const check = (values: ChannelValues) => checkChannel(values, stored?.secretsSet ?? []);
+  const check = (values: ChannelValues) => ({
+    ...checkChannel(values, stored?.secretsSet ?? []),
+    ...(type === "webchat" && values.allowedOrigins.length === 0 && { allowedOrigins: t("webchat.noOrigin") }),
+  });
   const { form, element, failure, saving, show, submit } = useEditing({
     initial,
     check,

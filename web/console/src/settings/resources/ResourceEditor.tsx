@@ -4,7 +4,7 @@ import { isProblem, problemMessage } from "../../api";
 import { findText } from "../../i18n/texts";
 import { notifyDone } from "../../ui";
 import { ConfirmButton } from "../kit/ConfirmButton";
-import { checkName, type Faults } from "../kit/checks";
+import { checkName, type Faults, required } from "../kit/checks";
 import { Editor } from "../kit/Editor";
 import { leaving } from "../kit/LeaveGuard";
 import type { Form } from "../kit/useEditing";
@@ -66,10 +66,15 @@ export function ResourceEditor<Values extends { name: string }>({
       shown={blank}
       removal={removal}
       onSaved={stay ? reopen : undefined}
-      check={(values) => ({ name: checkName(values.name), ...check?.(values) })}
+      check={(values) => ({ ...checkNaming(values), ...check?.(values) })}
       save={(values) => put(kind, values.name, leaveOutEmpty(blank, write?.(values) ?? values), stored?.version ?? 0)}
     />
   );
+}
+
+/** The name follows the title, so with neither it is the title that is missing. */
+function checkNaming({ name, title }: { name: string; title?: string }): Faults {
+  return name === "" && title === "" ? { title: required(title) } : { name: checkName(name) };
 }
 
 function explainRefusal(error: unknown): string {
