@@ -1369,6 +1369,8 @@ export interface components {
         ChannelProbe: {
             /** @description What was found, or what to do. */
             detail: string;
+            /** @description The number, apps or account that Meta named, in no language. */
+            found?: string;
             /** @enum {string} */
             name: "token" | "number" | "waba" | "subscription" | "account";
             ok: boolean;

@@ -65,7 +65,11 @@ export function Checkup({ type, channel, onFix }: Props) {
   );
 }
 
-function Finding({ type, probe: { name, ok, detail, found }, onFix }: Pick<Props, "type" | "onFix"> & { probe: Probe }) {
+function Finding({
+  type,
+  probe: { name, ok, detail, found },
+  onFix,
+}: Pick<Props, "type" | "onFix"> & { probe: Probe }) {
   const t = useT();
   const Mark = ok ? IconCircleCheckFilled : IconCircleXFilled;
   // Then nothing is known against what was typed.

@@ -3,11 +3,11 @@ export const en = {
   groups: {
     service: "Service",
     team: "Team",
-    system: "System"
+    system: "System",
   },
   list: {
     search: "Search",
-    noMatch: "Nothing found"
+    noMatch: "Nothing found",
   },
   editor: {
     create: "Create",
@@ -21,12 +21,13 @@ export const en = {
     inUse: "This is still used by: {{users}}. Change that first.",
     refused: "This was not saved",
     conflict: "Somebody else changed this meanwhile",
-    conflictHint: "Your changes were not saved, so as not to undo theirs. Load the latest version and make yours again.",
+    conflictHint:
+      "Your changes were not saved, so as not to undo theirs. Load the latest version and make yours again.",
     reload: "Load the latest version",
     leave: "Leave without saving?",
     leaveHint: "What you changed here will be lost.",
     stay: "Keep editing",
-    discard: "Discard"
+    discard: "Discard",
   },
   fields: {
     name: "Name",
@@ -48,13 +49,13 @@ export const en = {
     secretSet: "Saved, and never shown again",
     secretUnset: "Not in use",
     secretOnce: "Copy it now: it is not shown after you save.",
-    secretReplaces: "Copy it now. Once you save, the old one stops working."
+    secretReplaces: "Copy it now. Once you save, the old one stops working.",
   },
   units: {
     s: "seconds",
     m: "minutes",
     h: "hours",
-    d: "days"
+    d: "days",
   },
   faults: {
     required: "Fill this in",
@@ -63,7 +64,7 @@ export const en = {
     duration: "Give a time above zero, of up to a year",
     pickOne: "Choose at least one",
     claimed: "The channel “{{name}}” already uses this ID",
-    gone: "This no longer exists. Choose another"
+    gone: "This no longer exists. Choose another",
   },
   kinds: {
     Break: "Break",
@@ -75,7 +76,7 @@ export const en = {
     Hours: "Opening hours",
     Queue: "Queue",
     Tool: "Tool",
-    Webhook: "Webhook"
+    Webhook: "Webhook",
   },
   roles: {
     attendant: "Attendant",
@@ -83,7 +84,7 @@ export const en = {
     supervisor: "Supervisor",
     supervisorHint: "Also follows the team and steps into tickets.",
     admin: "Admin",
-    adminHint: "Sees and changes everything."
+    adminHint: "Sees and changes everything.",
   },
   channels: {
     title: "Channels",
@@ -93,7 +94,8 @@ export const en = {
     emptyHint: "Connect a WhatsApp number, an Instagram account or your site to start receiving messages.",
     choose: "Where will customers write?",
     answeredBy: "flow “{{flow}}”",
-    deleteHint: "Messages will no longer come in or go out by this channel, and its saved tokens are erased. Past conversations are kept.",
+    deleteHint:
+      "Messages will no longer come in or go out by this channel, and its saved tokens are erased. Past conversations are kept.",
     flow: "Flow",
     flowHint: "Every new conversation starts in it.",
     chooseFlow: "Choose a flow",
@@ -113,7 +115,7 @@ export const en = {
     ads: "Ads",
     adsExample: "An ad’s ID, or * for any",
     ruleFlow: "Flow to start",
-    badRule: "Each exception needs a flow, and a keyword or an ad"
+    badRule: "Each exception needs a flow, and a keyword or an ad",
   },
   connect: {
     back: "Back",
@@ -125,43 +127,43 @@ export const en = {
     ids: {
       label: "Account",
       title: "Account at Meta",
-      hint: "Keep Meta’s site open in another tab: you will copy a few values from it."
+      hint: "Keep Meta’s site open in another tab: you will copy a few values from it.",
     },
     secrets: {
       label: "Credentials",
       title: "Credentials",
-      hint: "They are stored encrypted, and never shown again."
+      hint: "They are stored encrypted, and never shown again.",
     },
     flow: {
       label: "Flow",
       title: "Who answers first",
-      hint: "A flow greets the customer, and hands them to your team when needed."
+      hint: "A flow greets the customer, and hands them to your team when needed.",
     },
     webhook: {
       label: "Webhook",
       title: "Receiving messages",
-      hint: "The channel is saved. Now tell Meta where to deliver its messages."
+      hint: "The channel is saved. Now tell Meta where to deliver its messages.",
     },
     check: {
       label: "Test",
       title: "Connection test",
-      hint: "flowai asks Meta whether the token and the IDs are right."
+      hint: "flowai asks Meta whether the token and the IDs are right.",
     },
     site: {
       label: "Site",
       title: "Your site",
-      hint: "The chat appears as a button in the corner of your pages."
+      hint: "The chat appears as a button in the corner of your pages.",
     },
     looks: {
       label: "Appearance",
       title: "Appearance",
-      hint: "All of this is optional, and can be changed later."
+      hint: "All of this is optional, and can be changed later.",
     },
     install: {
       label: "Install",
       title: "Put it on your site",
-      hint: "The channel is saved. One line of code is all that is left."
-    }
+      hint: "The channel is saved. One line of code is all that is left.",
+    },
   },
   checkup: {
     title: "Connection",
@@ -173,37 +175,38 @@ export const en = {
     fixToken: "Change the token",
     fixID: "Correct the ID",
     unreachable: "Meta did not answer",
-    unreachableRemedy: "What you entered may well be right. See that this server reaches the internet, and test again in a minute.",
+    unreachableRemedy:
+      "What you entered may well be right. See that this server reaches the internet, and test again in a minute.",
     sync: "Fetch templates",
     syncHint: "The approved messages with which you can write first.",
     synced_one: "{{count}} template found.",
     synced_other: "{{count}} templates found.",
     token: {
       ok: "Meta accepts the token",
-      bad: "The token is wrong or has expired"
+      bad: "The token is wrong or has expired",
     },
     number: {
       ok: "The number was found",
-      bad: "The number was not found"
+      bad: "The number was not found",
     },
     waba: {
       ok: "The business account has this number",
-      bad: "The business account does not match"
+      bad: "The business account does not match",
     },
     subscription: {
       ok: "An app is subscribed to the account",
-      bad: "Messages may not arrive"
+      bad: "Messages may not arrive",
     },
     account: {
       ok: "The token belongs to this account",
-      bad: "The account does not match the token"
-    }
+      bad: "The account does not match the token",
+    },
   },
   meta: {
     guides: {
       ids: "Where to find the IDs",
       secrets: "Where to get the credentials",
-      webhook: "What to do at Meta"
+      webhook: "What to do at Meta",
     },
     phoneNumberId: "Phone number ID",
     phoneNumberIdHint: "Meta’s code for it, not the number itself.",
@@ -226,14 +229,15 @@ export const en = {
     verifyTokenHint: "Meta asks for it when you set the callback URL. If you have lost it, replace it and save first.",
     verifyTokenOnce: "Copy it now: it is not shown after you leave this page.",
     notPublic: "Meta cannot reach this address",
-    notPublicHint: "It needs a public address with HTTPS. Ask whoever installed flowai to provide one, and to set it in FLOWAI_PUBLIC_URL.",
+    notPublicHint:
+      "It needs a public address with HTTPS. Ask whoever installed flowai to provide one, and to set it in FLOWAI_PUBLIC_URL.",
     readReceipts: "Mark messages as read",
     readReceiptsHint: "The customer sees that a message was read when it is answered.",
     appPause: "Bot pause after a reply from the app",
     appPauseHint: "How long it keeps quiet when you answer from your phone.",
     appPauseDefault: "1 hour, if empty",
     rate: "Messages per second",
-    rateHint: "Raise it only if Meta has raised your limit."
+    rateHint: "Raise it only if Meta has raised your limit.",
   },
   whatsapp: {
     title: "WhatsApp",
@@ -242,15 +246,18 @@ export const en = {
     example: "shop-whatsapp",
     guides: {
       ids: "At developers.facebook.com, open your app, or create one for WhatsApp.\nGo to WhatsApp › API Setup, and choose your number.\nCopy the two IDs shown under it.",
-      secrets: "At business.facebook.com, go to Settings › System users, and add one.\nGive it access to your app and to your WhatsApp account.\nGenerate a token that never expires, with whatsapp_business_messaging and whatsapp_business_management. The one on the API Setup page is only temporary.\nThe app secret is in your app, under App settings › Basic.",
-      webhook: "In your app, go to WhatsApp › Configuration.\nPaste the callback URL and the verify token, then click Verify and save.\nUnder Webhook fields, subscribe to “messages”."
+      secrets:
+        "At business.facebook.com, go to Settings › System users, and add one.\nGive it access to your app and to your WhatsApp account.\nGenerate a token that never expires, with whatsapp_business_messaging and whatsapp_business_management. The one on the API Setup page is only temporary.\nThe app secret is in your app, under App settings › Basic.",
+      webhook:
+        "In your app, go to WhatsApp › Configuration.\nPaste the callback URL and the verify token, then click Verify and save.\nUnder Webhook fields, subscribe to “messages”.",
     },
     remedies: {
       token: "Generate a permanent token for a system user, and paste all of it.",
       number: "Copy the phone number ID, not the number itself, and see that the token’s system user has access to it.",
       waba: "Copy the account ID from the same page as the phone number ID.",
-      subscription: "Your app must be subscribed to the business account, and the token allowed to manage it. The technical details say how."
-    }
+      subscription:
+        "Your app must be subscribed to the business account, and the token allowed to manage it. The technical details say how.",
+    },
   },
   instagram: {
     title: "Instagram",
@@ -259,13 +266,15 @@ export const en = {
     example: "shop-instagram",
     guides: {
       ids: "At developers.facebook.com, open your app, or create one for Instagram.\nGo to Instagram › API setup with Instagram login, and add your account.\nCopy the ID shown under its name.",
-      secrets: "On the API setup page, click Generate token beside your account. flowai renews it from then on.\nThe Instagram app secret is at the top of that page.\nThe second secret is under App settings › Basic.",
-      webhook: "On the API setup page, open Configure webhooks.\nPaste the callback URL and the verify token, and save.\nSubscribe to messages, messaging_postbacks, message_reactions, messaging_seen, messaging_referral and message_edit.\nTurn on the webhook subscription beside your account."
+      secrets:
+        "On the API setup page, click Generate token beside your account. flowai renews it from then on.\nThe Instagram app secret is at the top of that page.\nThe second secret is under App settings › Basic.",
+      webhook:
+        "On the API setup page, open Configure webhooks.\nPaste the callback URL and the verify token, and save.\nSubscribe to messages, messaging_postbacks, message_reactions, messaging_seen, messaging_referral and message_edit.\nTurn on the webhook subscription beside your account.",
     },
     remedies: {
       token: "Generate a new token and paste all of it. A Page’s token also needs the Page’s ID.",
-      account: "See that the account is professional, and that the ID and the token are both its own."
-    }
+      account: "See that the account is professional, and that the ID and the token are both its own.",
+    },
   },
   webchat: {
     title: "Web chat",
@@ -289,7 +298,7 @@ export const en = {
     snippet: "Code for your site",
     snippetHint: "Paste it before </body> on every page, or send it to whoever looks after your site.",
     identity: "Identity secret",
-    identityHint: "For developers: lets your site tell the chat which customer is logged in."
+    identityHint: "For developers: lets your site tell the chat which customer is logged in.",
   },
   queues: {
     title: "Queues",
@@ -316,7 +325,7 @@ export const en = {
       roundRobin: "In turns",
       roundRobinHint: "One for each member, in order.",
       manual: "Manual",
-      manualHint: "Members pick from the line."
+      manualHint: "Members pick from the line.",
     },
     preferLast: "Prefer the same attendant",
     preferLastHint: "A returning customer goes to whoever had them last, if that person is online and has room.",
@@ -336,7 +345,7 @@ export const en = {
       firstResponseTarget: "First response target",
       firstResponseTargetHint: "Past it, the ticket is marked as late.",
       resolutionTarget: "Resolution target",
-      resolutionTargetHint: "From joining the queue to closing."
+      resolutionTargetHint: "From joining the queue to closing.",
     },
     messagesTitle: "Automatic messages",
     messagesHint: "One that is left empty is not sent.",
@@ -348,7 +357,7 @@ export const en = {
       left: "When the customer leaves the line",
       leftExample: "E.g. All right, you have left the line.",
       idle: "When closing for silence",
-      idleExample: "E.g. We closed this chat. Write whenever you need us."
+      idleExample: "E.g. We closed this chat. Write whenever you need us.",
     },
     positionHint: "{position} becomes their place in line.",
     leaveKeywords: "Words for leaving the line",
@@ -364,7 +373,7 @@ export const en = {
     thanks: "Thanks",
     thanksExample: "Thank you for your feedback!",
     surveyTimeout: "Wait for the mark for",
-    surveyTimeoutHint: "10 minutes, if empty."
+    surveyTimeoutHint: "10 minutes, if empty.",
   },
   hours: {
     title: "Opening hours",
@@ -384,7 +393,7 @@ export const en = {
       thu: "Thursday",
       fri: "Friday",
       sat: "Saturday",
-      sun: "Sunday"
+      sun: "Sunday",
     },
     closed: "Closed",
     copyFirst: "Copy {{day}} to all open days",
@@ -398,13 +407,13 @@ export const en = {
       title: "Holidays",
       hint: "Days on which you do not open.",
       add: "Add a holiday",
-      numbered: "Holiday {{number}}"
+      numbered: "Holiday {{number}}",
     },
     special: {
       title: "Special days",
       hint: "Dates with hours of their own, such as Christmas Eve.",
       add: "Add a special day",
-      numbered: "Special day {{number}}"
+      numbered: "Special day {{number}}",
     },
     addBrazilian: "Add Brazil’s fixed holidays",
     holidayCount_one: "{{count}} holiday",
@@ -412,7 +421,7 @@ export const en = {
     badRange: "Give an opening time, and a different closing time",
     noDate: "Fill in every date",
     twice: "A date is listed twice",
-    neverOpen: "Open on at least one day"
+    neverOpen: "Open on at least one day",
   },
   users: {
     title: "Users",
@@ -449,7 +458,7 @@ export const en = {
     disabledDone: "User deactivated.",
     enable: "Reactivate",
     enableHint: "This user is deactivated, and cannot log in.",
-    enabled: "User reactivated."
+    enabled: "User reactivated.",
   },
   replies: {
     title: "Canned replies",
@@ -461,7 +470,7 @@ export const en = {
     shortcutHint: "What to type after the slash. It cannot be changed later.",
     text: "Text",
     textHint: "{name} becomes the customer’s first name, and {attendant} the attendant’s.",
-    example: "E.g. Hello, {name}! I am {attendant}. How can I help?"
+    example: "E.g. Hello, {name}! I am {attendant}. How can I help?",
   },
   breaks: {
     title: "Breaks",
@@ -469,7 +478,7 @@ export const en = {
     add: "New break",
     empty: "No named breaks yet",
     emptyHint: "Add some, such as lunch or a meeting, to see why somebody is away.",
-    example: "Lunch"
+    example: "Lunch",
   },
   keys: {
     title: "API keys",
@@ -517,8 +526,8 @@ export const en = {
       search: "Search",
       sessions: "Bot sessions",
       tickets: "Tickets",
-      users: "Users"
-    }
+      users: "Users",
+    },
   },
   webhooks: {
     title: "Webhooks",
@@ -542,12 +551,12 @@ export const en = {
     rateHint: "Lower it if the other system cannot keep up.",
     all: {
       message: "All about messages",
-      ticket: "All about tickets"
+      ticket: "All about tickets",
     },
     message: {
       received: "Message received",
       sent: "Message sent",
-      status: "Delivered, read or failed"
+      status: "Delivered, read or failed",
     },
     ticket: {
       opened: "Opened",
@@ -559,8 +568,8 @@ export const en = {
       note: "Note added",
       breached: "Past target",
       closed: "Closed",
-      rated: "Rated"
-    }
+      rated: "Rated",
+    },
   },
   audit: {
     title: "Audit log",
@@ -581,7 +590,7 @@ export const en = {
       disabled: "deactivated",
       enabled: "reactivated",
       capacity: "tickets at a time:",
-      queues: "queues:"
+      queues: "queues:",
     },
     badLink: "invalid link",
     actions: {
@@ -626,8 +635,8 @@ export const en = {
       jumpSession: "Moved a bot session",
       resetSession: "Reset a bot session",
       returnSession: "Gave a conversation back to the bot",
-      setVariables: "Changed a session’s variables"
-    }
+      setVariables: "Changed a session’s variables",
+    },
   },
   problems: {
     "bad-email": "This is not an email address.",
@@ -636,6 +645,7 @@ export const en = {
     "name-taken": "This name is already in use.",
     "stale-version": "Somebody else changed this meanwhile.",
     "open-tickets": "It still has open tickets. Close or transfer them first.",
-    "restricted-history": "Deleting this queue would reveal its past conversations. Keep it with no members, or lift the restriction first."
-  }
+    "restricted-history":
+      "Deleting this queue would reveal its past conversations. Keep it with no members, or lift the restriction first.",
+  },
 } as const;

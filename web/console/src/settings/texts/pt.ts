@@ -6,11 +6,11 @@ export const pt: Translation<typeof en> = {
   groups: {
     service: "Atendimento",
     team: "Equipe",
-    system: "Sistema"
+    system: "Sistema",
   },
   list: {
     search: "Buscar",
-    noMatch: "Nada encontrado"
+    noMatch: "Nada encontrado",
   },
   editor: {
     create: "Criar",
@@ -24,12 +24,13 @@ export const pt: Translation<typeof en> = {
     inUse: "Ainda está em uso por: {{users}}. Altere isso primeiro.",
     refused: "Não foi possível salvar",
     conflict: "Outra pessoa alterou isto enquanto você editava",
-    conflictHint: "Para não desfazer as alterações dela, as suas não foram salvas. Carregue a versão mais recente e refaça as suas.",
+    conflictHint:
+      "Para não desfazer as alterações dela, as suas não foram salvas. Carregue a versão mais recente e refaça as suas.",
     reload: "Carregar a versão mais recente",
     leave: "Sair sem salvar?",
     leaveHint: "O que você alterou aqui será perdido.",
     stay: "Continuar editando",
-    discard: "Descartar"
+    discard: "Descartar",
   },
   fields: {
     name: "Nome",
@@ -51,13 +52,13 @@ export const pt: Translation<typeof en> = {
     secretSet: "Salvo, e não é mais exibido",
     secretUnset: "Não está em uso",
     secretOnce: "Copie agora: depois de salvar, não aparece mais.",
-    secretReplaces: "Copie agora. Ao salvar, o valor anterior deixa de funcionar."
+    secretReplaces: "Copie agora. Ao salvar, o valor anterior deixa de funcionar.",
   },
   units: {
     s: "segundos",
     m: "minutos",
     h: "horas",
-    d: "dias"
+    d: "dias",
   },
   faults: {
     required: "Preencha este campo",
@@ -66,7 +67,7 @@ export const pt: Translation<typeof en> = {
     duration: "Informe um tempo maior que zero, de até um ano",
     pickOne: "Escolha ao menos uma opção",
     claimed: "O canal “{{name}}” já usa este ID",
-    gone: "Isto não existe mais. Escolha outra opção"
+    gone: "Isto não existe mais. Escolha outra opção",
   },
   kinds: {
     Break: "Pausa",
@@ -78,7 +79,7 @@ export const pt: Translation<typeof en> = {
     Hours: "Horário",
     Queue: "Fila",
     Tool: "Ferramenta",
-    Webhook: "Webhook"
+    Webhook: "Webhook",
   },
   roles: {
     attendant: "Atendente",
@@ -86,7 +87,7 @@ export const pt: Translation<typeof en> = {
     supervisor: "Supervisor",
     supervisorHint: "Também acompanha a equipe e intervém nos tickets.",
     admin: "Administrador",
-    adminHint: "Vê e altera tudo."
+    adminHint: "Vê e altera tudo.",
   },
   channels: {
     title: "Canais",
@@ -96,7 +97,8 @@ export const pt: Translation<typeof en> = {
     emptyHint: "Conecte um número de WhatsApp, uma conta do Instagram ou seu site para começar a receber mensagens.",
     choose: "Por onde os clientes vão escrever?",
     answeredBy: "fluxo “{{flow}}”",
-    deleteHint: "O canal deixa de receber e enviar mensagens, e os tokens salvos são apagados. As conversas anteriores são mantidas.",
+    deleteHint:
+      "O canal deixa de receber e enviar mensagens, e os tokens salvos são apagados. As conversas anteriores são mantidas.",
     flow: "Fluxo",
     flowHint: "Toda conversa nova começa por ele.",
     chooseFlow: "Escolha um fluxo",
@@ -116,7 +118,7 @@ export const pt: Translation<typeof en> = {
     ads: "Anúncios",
     adsExample: "ID do anúncio, ou * para todos",
     ruleFlow: "Fluxo a iniciar",
-    badRule: "Cada exceção precisa de um fluxo e de uma palavra-chave ou um anúncio"
+    badRule: "Cada exceção precisa de um fluxo e de uma palavra-chave ou um anúncio",
   },
   connect: {
     back: "Voltar",
@@ -128,43 +130,43 @@ export const pt: Translation<typeof en> = {
     ids: {
       label: "Conta",
       title: "Conta na Meta",
-      hint: "Deixe o site da Meta aberto em outra aba: você vai copiar alguns dados de lá."
+      hint: "Deixe o site da Meta aberto em outra aba: você vai copiar alguns dados de lá.",
     },
     secrets: {
       label: "Credenciais",
       title: "Credenciais",
-      hint: "Ficam guardadas com criptografia e não são mais exibidas."
+      hint: "Ficam guardadas com criptografia e não são mais exibidas.",
     },
     flow: {
       label: "Fluxo",
       title: "Quem responde primeiro",
-      hint: "Um fluxo recebe o cliente e o passa para sua equipe quando preciso."
+      hint: "Um fluxo recebe o cliente e o passa para sua equipe quando preciso.",
     },
     webhook: {
       label: "Webhook",
       title: "Recebimento de mensagens",
-      hint: "O canal está salvo. Agora informe à Meta onde entregar as mensagens."
+      hint: "O canal está salvo. Agora informe à Meta onde entregar as mensagens.",
     },
     check: {
       label: "Teste",
       title: "Teste da conexão",
-      hint: "O flowai confere com a Meta se o token e os IDs estão certos."
+      hint: "O flowai confere com a Meta se o token e os IDs estão certos.",
     },
     site: {
       label: "Site",
       title: "Seu site",
-      hint: "O chat aparece como um botão no canto das suas páginas."
+      hint: "O chat aparece como um botão no canto das suas páginas.",
     },
     looks: {
       label: "Aparência",
       title: "Aparência",
-      hint: "Tudo aqui é opcional e pode ser alterado depois."
+      hint: "Tudo aqui é opcional e pode ser alterado depois.",
     },
     install: {
       label: "Instalação",
       title: "Instalação no site",
-      hint: "O canal está salvo. Só falta uma linha de código."
-    }
+      hint: "O canal está salvo. Só falta uma linha de código.",
+    },
   },
   checkup: {
     title: "Conexão",
@@ -176,37 +178,38 @@ export const pt: Translation<typeof en> = {
     fixToken: "Trocar o token",
     fixID: "Corrigir o ID",
     unreachable: "A Meta não respondeu",
-    unreachableRemedy: "Seus dados podem estar certos. Veja se este servidor tem acesso à internet e teste de novo em um minuto.",
+    unreachableRemedy:
+      "Seus dados podem estar certos. Veja se este servidor tem acesso à internet e teste de novo em um minuto.",
     sync: "Buscar modelos",
     syncHint: "As mensagens aprovadas para você iniciar uma conversa.",
     synced_one: "{{count}} modelo encontrado.",
     synced_other: "{{count}} modelos encontrados.",
     token: {
       ok: "A Meta aceita o token",
-      bad: "O token está errado ou expirou"
+      bad: "O token está errado ou expirou",
     },
     number: {
       ok: "O número foi encontrado",
-      bad: "O número não foi encontrado"
+      bad: "O número não foi encontrado",
     },
     waba: {
       ok: "O número pertence à conta comercial",
-      bad: "A conta comercial não confere"
+      bad: "A conta comercial não confere",
     },
     subscription: {
       ok: "Há um app inscrito na conta",
-      bad: "As mensagens podem não chegar"
+      bad: "As mensagens podem não chegar",
     },
     account: {
       ok: "O token pertence a esta conta",
-      bad: "A conta não confere com o token"
-    }
+      bad: "A conta não confere com o token",
+    },
   },
   meta: {
     guides: {
       ids: "Onde encontrar os IDs",
       secrets: "Onde obter as credenciais",
-      webhook: "O que fazer na Meta"
+      webhook: "O que fazer na Meta",
     },
     phoneNumberId: "ID do número de telefone",
     phoneNumberIdHint: "O código dado pela Meta, não o telefone.",
@@ -229,14 +232,15 @@ export const pt: Translation<typeof en> = {
     verifyTokenHint: "A Meta pede este token ao cadastrar a URL de callback. Se você o perdeu, troque-o e salve antes.",
     verifyTokenOnce: "Copie agora: ao sair desta página, ele não aparece mais.",
     notPublic: "A Meta não alcança este endereço",
-    notPublicHint: "É preciso um endereço público com HTTPS. Peça a quem instalou o flowai para providenciar um e informá-lo em FLOWAI_PUBLIC_URL.",
+    notPublicHint:
+      "É preciso um endereço público com HTTPS. Peça a quem instalou o flowai para providenciar um e informá-lo em FLOWAI_PUBLIC_URL.",
     readReceipts: "Marcar mensagens como lidas",
     readReceiptsHint: "O cliente vê que a mensagem foi lida quando ela é respondida.",
     appPause: "Pausa do robô após resposta pelo aplicativo",
     appPauseHint: "Quanto tempo ele fica em silêncio quando você responde pelo celular.",
     appPauseDefault: "1 hora, se vazio",
     rate: "Mensagens por segundo",
-    rateHint: "Só aumente se a Meta tiver ampliado seu limite."
+    rateHint: "Só aumente se a Meta tiver ampliado seu limite.",
   },
   whatsapp: {
     title: "WhatsApp",
@@ -245,15 +249,18 @@ export const pt: Translation<typeof en> = {
     example: "whatsapp-loja",
     guides: {
       ids: "Em developers.facebook.com, abra seu app, ou crie um para o WhatsApp.\nVá em WhatsApp › Configuração da API e escolha seu número.\nCopie as duas identificações que aparecem abaixo dele.",
-      secrets: "Em business.facebook.com, vá em Configurações › Usuários do sistema e adicione um.\nDê a ele acesso ao seu app e à sua conta do WhatsApp.\nGere um token que nunca expira, com whatsapp_business_messaging e whatsapp_business_management. O da página Configuração da API é só temporário.\nA chave secreta fica no seu app, em Configurações do app › Básico.",
-      webhook: "No seu app, vá em WhatsApp › Configuração.\nCole a URL de callback e o token de verificação, e clique em Verificar e salvar.\nEm Campos do webhook, assine “messages”."
+      secrets:
+        "Em business.facebook.com, vá em Configurações › Usuários do sistema e adicione um.\nDê a ele acesso ao seu app e à sua conta do WhatsApp.\nGere um token que nunca expira, com whatsapp_business_messaging e whatsapp_business_management. O da página Configuração da API é só temporário.\nA chave secreta fica no seu app, em Configurações do app › Básico.",
+      webhook:
+        "No seu app, vá em WhatsApp › Configuração.\nCole a URL de callback e o token de verificação, e clique em Verificar e salvar.\nEm Campos do webhook, assine “messages”.",
     },
     remedies: {
       token: "Gere um token permanente para um usuário do sistema e cole-o por inteiro.",
       number: "Copie o ID do número, não o telefone, e veja se o usuário do sistema dono do token tem acesso a ele.",
       waba: "Copie o ID da conta na mesma página em que está o ID do número.",
-      subscription: "Seu app precisa estar inscrito na conta comercial, e o token precisa poder gerenciá-la. Os detalhes técnicos explicam como."
-    }
+      subscription:
+        "Seu app precisa estar inscrito na conta comercial, e o token precisa poder gerenciá-la. Os detalhes técnicos explicam como.",
+    },
   },
   instagram: {
     title: "Instagram",
@@ -262,13 +269,15 @@ export const pt: Translation<typeof en> = {
     example: "instagram-loja",
     guides: {
       ids: "Em developers.facebook.com, abra seu app, ou crie um para o Instagram.\nVá em Instagram › Configuração da API com login do Instagram e adicione sua conta.\nCopie o ID que aparece abaixo do nome dela.",
-      secrets: "Na página de configuração da API, clique em Gerar token ao lado da sua conta. Daí em diante, o flowai o renova.\nA chave secreta do app do Instagram fica no topo dessa página.\nA segunda chave fica em Configurações do app › Básico.",
-      webhook: "Na página de configuração da API, abra Configurar webhooks.\nCole a URL de callback e o token de verificação, e salve.\nAssine messages, messaging_postbacks, message_reactions, messaging_seen, messaging_referral e message_edit.\nAtive a assinatura do webhook ao lado da sua conta."
+      secrets:
+        "Na página de configuração da API, clique em Gerar token ao lado da sua conta. Daí em diante, o flowai o renova.\nA chave secreta do app do Instagram fica no topo dessa página.\nA segunda chave fica em Configurações do app › Básico.",
+      webhook:
+        "Na página de configuração da API, abra Configurar webhooks.\nCole a URL de callback e o token de verificação, e salve.\nAssine messages, messaging_postbacks, message_reactions, messaging_seen, messaging_referral e message_edit.\nAtive a assinatura do webhook ao lado da sua conta.",
     },
     remedies: {
       token: "Gere um novo token e cole-o por inteiro. O token de uma Página também exige o ID dela.",
-      account: "Veja se a conta é profissional e se o ID e o token são dela."
-    }
+      account: "Veja se a conta é profissional e se o ID e o token são dela.",
+    },
   },
   webchat: {
     title: "Chat do site",
@@ -292,7 +301,7 @@ export const pt: Translation<typeof en> = {
     snippet: "Código para o seu site",
     snippetHint: "Cole antes de </body> em todas as páginas, ou envie a quem cuida do seu site.",
     identity: "Segredo de identificação",
-    identityHint: "Para desenvolvedores: permite ao seu site informar ao chat qual cliente está logado."
+    identityHint: "Para desenvolvedores: permite ao seu site informar ao chat qual cliente está logado.",
   },
   queues: {
     title: "Filas",
@@ -319,10 +328,11 @@ export const pt: Translation<typeof en> = {
       roundRobin: "Rodízio",
       roundRobinHint: "Um para cada atendente, em ordem.",
       manual: "Manual",
-      manualHint: "Cada atendente puxa da fila."
+      manualHint: "Cada atendente puxa da fila.",
     },
     preferLast: "Preferir o mesmo atendente",
-    preferLastHint: "O cliente que volta vai para quem o atendeu por último, se essa pessoa estiver online e tiver vaga.",
+    preferLastHint:
+      "O cliente que volta vai para quem o atendeu por último, se essa pessoa estiver online e tiver vaga.",
     hoursHint: "Fora dele, as metas não começam a contar.",
     hoursNamed: "Horário: {{name}}",
     alwaysOpen: "Sempre aberta",
@@ -339,7 +349,7 @@ export const pt: Translation<typeof en> = {
       firstResponseTarget: "Meta de primeira resposta",
       firstResponseTargetHint: "Depois disso, o ticket fica marcado como atrasado.",
       resolutionTarget: "Meta de resolução",
-      resolutionTargetHint: "Da entrada na fila ao encerramento."
+      resolutionTargetHint: "Da entrada na fila ao encerramento.",
     },
     messagesTitle: "Mensagens automáticas",
     messagesHint: "As que ficarem em branco não são enviadas.",
@@ -351,7 +361,7 @@ export const pt: Translation<typeof en> = {
       left: "Quando o cliente sai da fila",
       leftExample: "Ex.: Tudo bem, você saiu da fila.",
       idle: "Ao encerrar por inatividade",
-      idleExample: "Ex.: Encerramos a conversa. Escreva quando precisar."
+      idleExample: "Ex.: Encerramos a conversa. Escreva quando precisar.",
     },
     positionHint: "{position} vira a posição dele na fila.",
     leaveKeywords: "Palavras para sair da fila",
@@ -367,7 +377,7 @@ export const pt: Translation<typeof en> = {
     thanks: "Agradecimento",
     thanksExample: "Agradecemos sua avaliação!",
     surveyTimeout: "Esperar a nota por",
-    surveyTimeoutHint: "10 minutos, se vazio."
+    surveyTimeoutHint: "10 minutos, se vazio.",
   },
   hours: {
     title: "Horários",
@@ -387,7 +397,7 @@ export const pt: Translation<typeof en> = {
       thu: "Quinta",
       fri: "Sexta",
       sat: "Sábado",
-      sun: "Domingo"
+      sun: "Domingo",
     },
     closed: "Fechado",
     copyFirst: "Copiar {{day}} para os dias abertos",
@@ -401,13 +411,13 @@ export const pt: Translation<typeof en> = {
       title: "Feriados",
       hint: "Dias em que você não abre.",
       add: "Adicionar feriado",
-      numbered: "Feriado {{number}}"
+      numbered: "Feriado {{number}}",
     },
     special: {
       title: "Dias especiais",
       hint: "Datas com horário próprio, como a véspera de Natal.",
       add: "Adicionar dia especial",
-      numbered: "Dia especial {{number}}"
+      numbered: "Dia especial {{number}}",
     },
     addBrazilian: "Incluir feriados nacionais fixos",
     holidayCount_one: "{{count}} feriado",
@@ -415,7 +425,7 @@ export const pt: Translation<typeof en> = {
     badRange: "Informe a abertura e um fechamento diferente dela",
     noDate: "Preencha todas as datas",
     twice: "Há uma data repetida",
-    neverOpen: "Abra em ao menos um dia"
+    neverOpen: "Abra em ao menos um dia",
   },
   users: {
     title: "Usuários",
@@ -452,7 +462,7 @@ export const pt: Translation<typeof en> = {
     disabledDone: "Usuário desativado.",
     enable: "Reativar",
     enableHint: "Este usuário está desativado e não consegue entrar.",
-    enabled: "Usuário reativado."
+    enabled: "Usuário reativado.",
   },
   replies: {
     title: "Respostas prontas",
@@ -464,7 +474,7 @@ export const pt: Translation<typeof en> = {
     shortcutHint: "O que digitar depois da barra. Não muda depois.",
     text: "Texto",
     textHint: "{name} vira o primeiro nome do cliente, e {attendant}, o do atendente.",
-    example: "Ex.: Olá, {name}! Aqui é {attendant}. Como posso ajudar?"
+    example: "Ex.: Olá, {name}! Aqui é {attendant}. Como posso ajudar?",
   },
   breaks: {
     title: "Pausas",
@@ -472,7 +482,7 @@ export const pt: Translation<typeof en> = {
     add: "Nova pausa",
     empty: "Ainda não há motivos de pausa",
     emptyHint: "Cadastre alguns, como almoço ou reunião, para saber por que alguém se ausentou.",
-    example: "Almoço"
+    example: "Almoço",
   },
   keys: {
     title: "Chaves de API",
@@ -520,8 +530,8 @@ export const pt: Translation<typeof en> = {
       search: "Busca",
       sessions: "Sessões do robô",
       tickets: "Tickets",
-      users: "Usuários"
-    }
+      users: "Usuários",
+    },
   },
   webhooks: {
     title: "Webhooks",
@@ -545,12 +555,12 @@ export const pt: Translation<typeof en> = {
     rateHint: "Diminua se o outro sistema não der conta.",
     all: {
       message: "Tudo sobre mensagens",
-      ticket: "Tudo sobre tickets"
+      ticket: "Tudo sobre tickets",
     },
     message: {
       received: "Mensagem recebida",
       sent: "Mensagem enviada",
-      status: "Entregue, lida ou com falha"
+      status: "Entregue, lida ou com falha",
     },
     ticket: {
       opened: "Aberto",
@@ -562,8 +572,8 @@ export const pt: Translation<typeof en> = {
       note: "Nota adicionada",
       breached: "Fora da meta",
       closed: "Encerrado",
-      rated: "Avaliado"
-    }
+      rated: "Avaliado",
+    },
   },
   audit: {
     title: "Auditoria",
@@ -584,7 +594,7 @@ export const pt: Translation<typeof en> = {
       disabled: "desativado",
       enabled: "reativado",
       capacity: "tickets simultâneos:",
-      queues: "filas:"
+      queues: "filas:",
     },
     badLink: "link inválido",
     actions: {
@@ -629,8 +639,8 @@ export const pt: Translation<typeof en> = {
       jumpSession: "Moveu uma sessão do robô",
       resetSession: "Reiniciou uma sessão do robô",
       returnSession: "Devolveu uma conversa ao robô",
-      setVariables: "Alterou variáveis de uma sessão"
-    }
+      setVariables: "Alterou variáveis de uma sessão",
+    },
   },
   problems: {
     "bad-email": "Informe um e-mail válido.",
@@ -639,6 +649,7 @@ export const pt: Translation<typeof en> = {
     "name-taken": "Este nome já está em uso.",
     "stale-version": "Outra pessoa alterou isto enquanto você editava.",
     "open-tickets": "Ainda há tickets abertos. Encerre-os ou transfira-os primeiro.",
-    "restricted-history": "Excluir esta fila revelaria as conversas antigas dela. Mantenha-a sem atendentes, ou retire a restrição primeiro."
-  }
+    "restricted-history":
+      "Excluir esta fila revelaria as conversas antigas dela. Mantenha-a sem atendentes, ou retire a restrição primeiro.",
+  },
 };
