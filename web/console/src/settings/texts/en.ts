@@ -435,7 +435,7 @@ export const en = {
     email: "Email",
     emailHint: "For logging in. It cannot be changed later.",
     role: "Role",
-    roleHint: "A change takes effect as soon as you save.",
+    roleHint: "Changing it logs them out everywhere.",
     queuesHint: "Those from which they receive tickets.",
     noQueues: "There are no queues yet.",
     capacity: "Tickets at a time",

@@ -439,7 +439,7 @@ export const pt: Translation<typeof en> = {
     email: "E-mail",
     emailHint: "Usado para entrar. Não muda depois.",
     role: "Perfil",
-    roleHint: "A mudança vale assim que você salvar.",
+    roleHint: "Ao mudar o perfil, a pessoa precisa entrar de novo.",
     queuesHint: "De onde a pessoa recebe tickets.",
     noQueues: "Ainda não há filas.",
     capacity: "Tickets simultâneos",
