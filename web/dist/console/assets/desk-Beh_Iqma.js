@@ -1,1 +1,0 @@
-import{A as e,l as t,tt as n}from"./index-DERB1lvF.js";var{useT:r,texts:i}=e(`desk`,{title:`Desk`},{title:`Desk`}),a=n();function o(){return a.jsx(t,{title:r()(`title`)})}export{o as default};

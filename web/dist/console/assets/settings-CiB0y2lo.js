@@ -1,1 +1,0 @@
-import{A as e,l as t,tt as n}from"./index-DERB1lvF.js";var{useT:r,texts:i}=e(`settings`,{title:`Settings`},{title:`Settings`}),a=n();function o(){return a.jsx(t,{title:r()(`title`)})}export{o as default};
