@@ -15,7 +15,7 @@ import (
 // the latest rows. Only if that leaves it short does it ask the index: the
 // words are then rare, and the matches few.
 const (
-	latestMessages = 20_000
+	latestMessages = 8_000
 	latestChats    = 1_000
 )
 
@@ -37,8 +37,8 @@ type FoundMessage struct {
 
 // FindMessages lists the matches, newest first.
 func (s *Store) FindMessages(ctx context.Context, q Search) (found []FoundMessage, err error) {
-	// One letter begins too many words to mean any of them.
-	wanted := termsOf(words.Of(q.Text), 2)
+	// One or two letters begin too many words to mean any of them.
+	wanted := termsOf(words.Of(q.Text), 3)
 	if len(wanted) == 0 {
 		return nil, nil
 	}
@@ -47,7 +47,8 @@ func (s *Store) FindMessages(ctx context.Context, q Search) (found []FoundMessag
 	for _, matches := range []*gorm.DB{
 		wanted.scan(db.Table("(?) AS message_words", latest), "message_words").Select("id, chat_id, created_at"),
 		// The sum keeps the planner from walking all rows by age, in the hope of early matches.
-		wanted.lookUp(db.Table("message_words"), "message_words").Select("id, chat_id, " + s.unindexed("created_at") + " AS created_at"),
+		// Sorted here, only as many are joined as it takes to fill the page.
+		wanted.lookUp(db.Table("message_words"), "message_words").Select("id, chat_id, " + s.unindexed("created_at") + " AS created_at").Order("3 DESC"),
 	} {
 		visible := q.Sight.heard(q.Sight.chats(db.Table("(?) AS matches", matches), "matches.chat_id"), "messages.queue").
 			Joins("JOIN messages ON messages.id = matches.id").Order("matches.created_at DESC").Limit(q.Limit).
@@ -92,7 +93,8 @@ func (s *Store) FindContacts(ctx context.Context, q Search) (found []FoundContac
 	latest := db.Table("chats").Order("last_message_at DESC, id DESC").Limit(latestChats)
 	for _, matches := range []*gorm.DB{
 		wanted.scan(db.Table("(?) AS chats", latest).Joins(withWords), "contact_words").Select(columns + "last_message_at"),
-		wanted.lookUp(db.Table("chats").Joins(withWords), "contact_words").Select(columns + s.unindexed("last_message_at") + " AS last_message_at"),
+		wanted.lookUp(db.Table("chats").Joins(withWords), "contact_words").Select(columns + s.unindexed("last_message_at") + " AS last_message_at").
+			Order("5 DESC, 1 DESC"),
 	} {
 		visible := q.Sight.chats(db.Table("(?) AS matches", matches), "matches.id").Order("last_message_at DESC, id DESC").Limit(q.Limit)
 		found = nil
