@@ -33,8 +33,8 @@ func TestEncodeAndDecode(t *testing.T) {
 }
 
 func TestDecodeRefusesWhatItDoesNotKnow(t *testing.T) {
-	_, err := resource.Decode("Queue", []byte(`{}`), nil)
-	wantErrors(t, err, `unknown kind "Queue"`)
+	_, err := resource.Decode("Spell", []byte(`{}`), nil)
+	wantErrors(t, err, `unknown kind "Spell"`)
 	_, err = resource.Decode(resource.KindFlow, []byte(`{"blocks":{"a":{"actions":[{"send":{"image":"x"}}]}}}`), nil)
 	wantErrors(t, err, `decode a stored Flow: json: unknown field "image"`)
 }

@@ -16,7 +16,7 @@ import (
 
 func TestExamplesInTheDocsApply(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```")
-	for _, page := range []string{"flows.md", "resources.md"} {
+	for _, page := range []string{"flows.md", "resources.md", "webhooks.md"} {
 		text, err := os.ReadFile("../../docs/" + page)
 		if err != nil {
 			t.Fatal(err)
@@ -65,7 +65,11 @@ func TestFlowsFitTheSchemaAndSurviveExport(t *testing.T) {
 	}
 	sources := []string{everyFlowField}
 	for _, match := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
-		sources = append(sources, strings.Split(match[1], "---\n")...)
+		for document := range strings.SplitSeq(match[1], "---\n") {
+			if strings.Contains(document, "kind: Flow\n") {
+				sources = append(sources, document)
+			}
+		}
 	}
 	schema := compileSchema(t, resource.KindFlow)
 	read := func(source string) resource.Resource {
