@@ -155,3 +155,14 @@ func TestSilenceClosesATicketOnlyWhenItIsTheCustomersAndTargetsAreBreached(t *te
 	converge(w, "the breached targets", []string{"firstResponse", "resolution"}, func() []string { return ignored.ticket("assigned Ana").Breached })
 	ignored.expect()
 }
+
+func TestWhoeverLeavesARestrictedQueueGivesItsTicketsBack(t *testing.T) {
+	w := newWorld(t, sqlite)
+	w.runFlow(deskFlow, queue("support", "restricted: true", "Ana"))
+	w.startMany("all")
+	w.attendant("Ana", 1).presence("online")
+	w.attendant("Bia", 1).presence("online")
+	w.customer(1).asks("help", "assigned Ana")
+	w.runFlow(deskFlow, queue("support", "restricted: true", "Bia"))
+	w.customer(1).ticket("assigned Bia")
+}

@@ -104,6 +104,16 @@ func (d *Desk) AssignedTo(userID string) []Ticket {
 	return read[Ticket](d, "SELECT * FROM tickets WHERE assignee_id = ? AND status = 'assigned' ORDER BY number", userID)
 }
 
+// Assignees lists the users who have open tickets of a queue.
+func (d *Desk) Assignees(queue string) []User {
+	return read[User](d, "SELECT * FROM users WHERE id IN (SELECT assignee_id FROM tickets WHERE status IN ('assigned', 'held') AND queue = ?)", queue)
+}
+
+// KeptBy lists a user's open tickets in a queue.
+func (d *Desk) KeptBy(userID, queue string) []Ticket {
+	return read[Ticket](d, "SELECT * FROM tickets WHERE assignee_id = ? AND status IN ('assigned', 'held') AND queue = ? ORDER BY number", userID, queue)
+}
+
 // Due lists the tickets whose DueAt has come.
 func (d *Desk) Due(now time.Time, limit int) []Ticket {
 	return read[Ticket](d, "SELECT * FROM tickets WHERE due_at <= ? ORDER BY due_at LIMIT ?", now.UTC(), limit)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -75,6 +76,23 @@ func (s *shift) setPresence(userID, presence, breakName string) {
 	if presence == store.Offline {
 		for _, t := range s.tx.AssignedTo(userID) {
 			s.requeue(&t, requeuedOffline)
+		}
+	}
+}
+
+// recall takes back the tickets that their attendants may no longer see, since they have left a restricted queue.
+func (s *shift) recall() {
+	queues := s.Catalog.Queues()
+	for _, queue := range queues {
+		if !queue.Restricted {
+			continue
+		}
+		for _, user := range s.tx.Assignees(queue.Name) {
+			if !rest.UserCaller(user, queues).Sight.Hears(queue.Name) {
+				for _, t := range s.tx.KeptBy(user.ID, queue.Name) {
+					s.requeue(&t, requeuedOutsider)
+				}
+			}
 		}
 	}
 }

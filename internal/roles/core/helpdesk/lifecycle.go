@@ -78,6 +78,7 @@ func (s *shift) leaveAssignee(t *store.Ticket) {
 const (
 	requeuedUnanswered = "unanswered"
 	requeuedOffline    = "offline"
+	requeuedOutsider   = "outsider"
 )
 
 func (s *shift) requeue(t *store.Ticket, why string) {

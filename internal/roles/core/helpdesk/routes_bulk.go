@@ -3,6 +3,7 @@ package helpdesk
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -47,6 +48,7 @@ func (h *Helpdesk) changeMany(ctx context.Context, ids []string, apply change) (
 		}
 		return nil
 	})
+	rest.ExchangeOf(ctx).Detail = strings.Join(result.Done, " ")
 	return result, err
 }
 

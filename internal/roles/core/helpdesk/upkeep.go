@@ -2,6 +2,7 @@ package helpdesk
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/herald"
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -67,7 +69,8 @@ func (u *upkeep) round(ctx context.Context) error {
 	if agenda.Unrelayed {
 		u.wakeRelay()
 	}
-	rematch := agenda.Matchable && now.Sub(u.matchedAt) >= rematchInterval
+	restricted := slices.ContainsFunc(u.Catalog.Queues(), func(q *resource.Queue) bool { return q.Restricted })
+	rematch := (agenda.Matchable || restricted) && now.Sub(u.matchedAt) >= rematchInterval
 	for more := agenda.Due || rematch; more && err == nil; {
 		u.matchedAt = now
 		err = u.transact(ctx, "", func(s *shift) error {
@@ -85,6 +88,7 @@ func (s *shift) keepUp(seenBefore time.Time) bool {
 			s.setPresence(user.ID, store.Offline, "")
 		}
 	}
+	s.recall()
 	due := s.tx.Due(s.now, batchSize)
 	for i := range due {
 		s.review(&due[i])

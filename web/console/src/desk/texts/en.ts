@@ -169,6 +169,7 @@ export const en = {
   },
   requeued: {
     unanswered: "Back in line: not answered in time",
+    outsider: "Back in line: the attendant left the queue",
     offline: "Back in line: the attendant went offline",
   },
   breach: {

@@ -172,6 +172,7 @@ export const pt: Translation<typeof en> = {
   },
   requeued: {
     unanswered: "De volta à fila: sem resposta a tempo",
+    outsider: "De volta à fila: o atendente saiu da fila",
     offline: "De volta à fila: o atendente ficou offline",
   },
   breach: {
