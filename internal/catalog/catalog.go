@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/flow/hours"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
@@ -56,11 +57,14 @@ type snapshot struct {
 	breaks        []*resource.Break
 	webhooks      []*resource.Webhook
 	flows         *flows
+	byRef         map[resource.Ref]resource.Resource
+	prices        []*resource.ModelPrice
 	commentRules  []*resource.CommentRule
 	formEndpoints map[string]*resource.FormEndpoint
 	// Each is compiled when it is first needed.
-	tools map[string]func() (*tool.Tool, error)
-	hours map[string]func() (*hours.Hours, error)
+	tools  map[string]func() (*tool.Tool, error)
+	hours  map[string]func() (*hours.Hours, error)
+	agents map[string]func() (*agentloop.Agent, error)
 }
 
 // Load reads the resources.
@@ -89,9 +93,15 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	next := &snapshot{
 		revision: revision, flows: newFlows(c.source), formEndpoints: map[string]*resource.FormEndpoint{},
 		tools: map[string]func() (*tool.Tool, error){}, hours: map[string]func() (*hours.Hours, error){},
+		agents: map[string]func() (*agentloop.Agent, error){}, byRef: map[resource.Ref]resource.Resource{},
 	}
 	for _, stored := range all {
+		next.byRef[stored.Resource.Ref()] = stored.Resource
 		switch r := stored.Resource.(type) {
+		case *resource.Agent:
+			next.agents[r.Name] = sync.OnceValues(r.Compile)
+		case *resource.ModelPrice:
+			next.prices = append(next.prices, r)
 		case *resource.Channel:
 			next.channels = append(next.channels, r)
 		case *resource.CommentRule:

@@ -16,7 +16,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 		return nil, j.memo, err
 	}
 	e := encoder{job: j, memo: j.memo}
-	c := &wireCommit{Act: act, Entry: j.entry, Token: j.token, Cancel: o.Cancel}
+	c := &wireCommit{Act: act, Entry: j.entry, Token: j.token, Cancel: o.Cancel, UnlessInput: o.UnlessInput}
 	for _, output := range o.Emit {
 		wire, err := output.encode(e.nextID())
 		e.err = errors.Join(e.err, err)
@@ -36,6 +36,9 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	}
 	if o.State != nil {
 		c.State = new(string(o.State))
+	}
+	if o.Episode != nil {
+		c.Episode = new(string(o.Episode))
 	}
 	for _, timer := range o.Timers {
 		if mail := e.mail(classEvent, timer.Mail); mail != nil {
@@ -84,11 +87,13 @@ func nextToken(token string) string { return ids.Derive(token, "") }
 // check refuses an outcome that asks for what its delivery cannot do.
 func (j *job) check(act string, o Outcome) error {
 	switch {
-	case !j.hasTurn() && (o.State != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
+	case !j.hasTurn() && (o.State != nil || o.Episode != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
 		return errors.New("only a delivery with a session's turn can change the session")
 	case j.hasTurn() && o.Conversation != nil:
 		return errors.New("a delivery with a session's turn cannot name another conversation")
-	case !utf8.Valid(o.State):
+	case o.UnlessInput && (act != actCheckpoint || !j.hasTurn()):
+		return errors.New("only a checkpoint with a session's turn can depend on its mailbox")
+	case !utf8.Valid(o.State) || !utf8.Valid(o.Episode):
 		return errBinaryState
 	case o.Input != nil && o.Conversation == nil:
 		return errors.New("an input needs its conversation")

@@ -81,7 +81,9 @@ func (j *job) bury(cause error, outputs []Output) *wireCommit {
 	j.log().Error("an entry became a dead letter", zap.Error(cause))
 	outcome := Outcome{Emit: append(slices.Clip(outputs), To(topology.Dead, j.field(fieldKey), j.deadLetter(cause)))}
 	// The mode has changed and nobody has taken the conversation up: only a person can go on.
-	if j.hasTurn() && j.field(fieldMail) == classHandoff && j.seat.group.Stream != string(topology.Helpdesk) {
+	// So it is after any of an agent's mail, since the answer to earlier messages may hang on it.
+	stranded := j.field(fieldMail) == classHandoff || j.seat.group.Stream == string(topology.Agent) && at(j.session, 0) == string(topology.ModeAgent)
+	if j.hasTurn() && stranded && j.seat.group.Stream != string(topology.Helpdesk) {
 		outcome.HandTo = MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Error: cause.Error()})
 	}
 	commit, _, invalid := j.encode(actFinish, outcome)

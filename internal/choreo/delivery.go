@@ -38,6 +38,7 @@ type Session struct {
 	Mode topology.Mode
 	// State belongs to the handlers. It is empty in a new session.
 	State         []byte
+	Episode       []byte
 	Chat          event.Chat
 	LastInboundAt time.Time
 }
@@ -46,6 +47,9 @@ type Session struct {
 // another process has it, or a person took its conversation over. The handler
 // should return at once; whatever it returns is ignored.
 var ErrReleased = errors.New("the entry is no longer this handler's")
+
+// ErrOutdated means that a checkpoint wrote nothing, because the customer has written again. The entry is still this run's.
+var ErrOutdated = errors.New("the customer has written again")
 
 // Checkpoint commits an outcome but keeps the entry, so that replies can leave
 // before slow work, and so that a step that must not be repeated can be noted

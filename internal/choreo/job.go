@@ -29,7 +29,7 @@ type job struct {
 	// noted is set if Redis may hold a memo or a count of cuts for the entry.
 	noted bool
 
-	// session is mode, epoch and time of the last inbound message and, for mail, turn, state and chat.
+	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat and episode.
 	session []string
 
 	// submit passes a checkpoint to the loop and returns its verdict.
@@ -131,7 +131,7 @@ func deliver[T any](j *job) (Delivery[T], error) {
 	}
 	d.Overruled = j.field(fieldEpoch) != "" && number(j.field(fieldEpoch)) < j.epoch()
 	if j.hasTurn() {
-		d.Session.State = []byte(j.session[4])
+		d.Session.State, d.Session.Episode = []byte(j.session[4]), []byte(at(j.session, 6))
 		if err := json.Unmarshal([]byte(j.session[5]), &d.Session.Chat); err != nil {
 			return d, fmt.Errorf("malformed session: %w", err)
 		}
@@ -152,6 +152,8 @@ func (j *job) checkpoint(outcome Outcome) error {
 	case verdictOK:
 		j.token, j.memo = commit.NextToken, saved
 		return nil
+	case verdictOutdated:
+		return ErrOutdated
 	case verdictLost, verdictQueued:
 		j.released = true
 		return ErrReleased

@@ -19,10 +19,12 @@ type Outcome struct {
 	// Input joins the back of that session's mailbox.
 	Input *event.Input
 
-	// The next six are for a delivery that has a session's turn.
+	// The next seven are for a delivery that has a session's turn.
 
 	// State replaces the session's state, unless it is nil. It is UTF-8 text, such as JSON.
 	State []byte
+	// Episode likewise replaces what an agent keeps. It lasts, as does the [EpisodeTimer], until the session leaves the agent's mode.
+	Episode []byte
 	// Cancel names timers to cancel. One that has fired is cancelled too, unless it has had its turn.
 	Cancel []string
 	// Timers are set after Cancel. Each replaces the session's timer of the same name.
@@ -46,6 +48,8 @@ type Outcome struct {
 	// No two unfinished entries of a group may use one name.
 	SignalName string
 
+	// UnlessInput makes a checkpoint conditional on no message of the customer's waiting in the mailbox. See [ErrOutdated].
+	UnlessInput bool
 	// Through makes a checkpoint conditional on passing a gate.
 	Through *Gate
 	// Shut closes a gate for a while.
@@ -68,6 +72,9 @@ type Conversation struct {
 	Mode  topology.Mode
 	State []byte
 }
+
+// EpisodeTimer names the one timer that is cancelled when a session leaves the agent's mode.
+const EpisodeTimer = "episode"
 
 // Timer posts Mail to the session at a time. It survives restarts, and fires once.
 type Timer struct {

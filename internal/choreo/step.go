@@ -32,9 +32,10 @@ type stepRequest struct {
 
 // A commit's verdict is one of these, or else the text of an error.
 const (
-	verdictOK     = "ok"
-	verdictLost   = "lost"
-	verdictQueued = "queued"
+	verdictOK       = "ok"
+	verdictLost     = "lost"
+	verdictQueued   = "queued"
+	verdictOutdated = "outdated"
 )
 
 type stepReply struct {

@@ -144,6 +144,8 @@ type wireCommit struct {
 	Conversation *wireConversation `json:"conversation,omitempty"`
 	Input        *wireMail         `json:"input,omitempty"`
 	State        *string           `json:"state,omitempty"`
+	Episode      *string           `json:"episode,omitempty"`
+	UnlessInput  bool              `json:"unlessInput,omitempty"`
 	Cancel       []string          `json:"cancel,omitempty"`
 	Timers       []wireTimer       `json:"timers,omitempty"`
 	Listen       *wireListening    `json:"listen,omitempty"`

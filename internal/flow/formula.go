@@ -5,7 +5,10 @@ import "slices"
 // Formulas compiles the expressions of a resource that is not a flow, with a
 // flow's syntax, functions and limits. There is no conversation behind them, so
 // input, contact and error are refused.
-type Formulas struct{ c *compiler }
+type Formulas struct {
+	c       *compiler
+	refused []string
+}
 
 // NewFormulas starts on a resource whose expressions may read the given names.
 func NewFormulas(locale, timezone string, names []string) Formulas {
@@ -15,8 +18,11 @@ func NewFormulas(locale, timezone string, names []string) Formulas {
 	}
 	c := &compiler{flow: f, functions: functions(), expressions: expressionConfig(f.defaults)}
 	c.region(Definition{Locale: locale, Timezone: timezone})
-	return Formulas{c}
+	return Formulas{c, []string{inputName, contactName, errorName}}
 }
+
+// WithContact lets them read contact, which Evaluate takes from its env.
+func (f Formulas) WithContact() Formulas { return Formulas{f.c, []string{inputName, errorName}} }
 
 // Problems lists the faults found so far.
 func (f Formulas) Problems() []Problem { return f.c.problems }
@@ -67,7 +73,7 @@ func (f Formulas) Text(at []string, source string) Formula {
 }
 
 func (f Formulas) formula(at []string, evaluate func(*runner) (any, error), parts ...*expression) Formula {
-	for _, name := range []string{inputName, contactName, errorName} {
+	for _, name := range f.refused {
 		if slices.ContainsFunc(parts, func(e *expression) bool { return e != nil && slices.Contains(e.reads, name) }) {
 			f.Reportf(at, "%s exists only in a flow", name)
 		}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -8,8 +9,11 @@ import (
 	"strings"
 )
 
-// kindQueue is the kind of resource that a humanAttendance block names.
-const kindQueue = "Queue"
+// The kinds of resource that these blocks name.
+const (
+	kindQueue = "Queue"
+	kindAgent = "Agent"
+)
 
 // maxPriority is what the desk takes, on both sides of zero.
 const maxPriority = 1000
@@ -35,6 +39,8 @@ func (c *compiler) handoff(at path, d Block) handoff {
 		c.reportf(at.field("agent"), "only a block of type %s has an agent", HandoffAgent)
 	case d.Type == HandoffAgent && isBlank(d.Agent):
 		c.reportf(at.field("agent"), "the name of an agent is required")
+	case d.Type == HandoffAgent:
+		c.use(Use{Path: at.field("agent"), Kind: kindAgent, Name: d.Agent})
 	default:
 		h.queue, h.priority = c.queue(at.field("queue"), d.Queue), c.priority(at.field("priority"), d.Priority)
 	}
@@ -105,13 +111,18 @@ func (r *runner) onReturned(e Returned) error {
 		r.resume()
 		return nil
 	}
-	if e.From != "" && e.From != r.state.Waiting {
+	// People can get a conversation from an agent, and so end its block. An agent never gets one from people.
+	if e.From == HandoffAgent && r.state.Waiting == HandoffHuman {
 		return nil
 	}
+	by := cmp.Or(e.From, r.state.Waiting)
 	r.noteStep(true)
 	r.noteActivity()
 	r.leave()
-	return r.hear(heard{Type: "returned"}, Values{"outcome": e.Outcome, "tags": e.Tags, "values": e.Values})
+	if err := r.hear(heard{Type: "returned"}, Values{"by": by, "outcome": e.Outcome, "tags": e.Tags, "values": e.Values}); err != nil || e.Error == "" {
+		return err
+	}
+	return fmt.Errorf("the agent gave up: %s", e.Error)
 }
 
 // resume goes on waiting where a person took the conversation over. The customer

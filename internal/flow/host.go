@@ -114,6 +114,8 @@ type Returned struct {
 	Outcome string
 	Tags    []string
 	Values  Values
+	// Error is why an agent could not go on.
+	Error string
 }
 
 // Jump names where to go on. An empty Flow is the session's own, or else
@@ -214,12 +216,14 @@ type Description struct {
 // Use is a flow's reference to another resource.
 type Use struct {
 	Path []string
-	// Kind is "Flow", "Tool", "Hours" or "Queue".
+	// Kind is "Flow", "Tool", "Hours", "Queue" or "Agent".
 	Kind, Name string
 	// Block, for a Flow, is the one that it must have, if any.
 	Block string
 	// Arguments are the names given to a Tool, or the variables given to or taken from a Flow.
 	Arguments []string
+	// Partial says that somebody else gives a Tool its other arguments.
+	Partial bool
 }
 
 // Finding is something that compiles but is probably a mistake.

@@ -5,6 +5,8 @@ import "time"
 // Who wrote an outbound message.
 const (
 	AuthorBot = "bot"
+	// AuthorAgent is an AI agent.
+	AuthorAgent = "agent"
 	// AuthorHuman is a person: at flowai's desk, or in Meta's own app.
 	AuthorHuman = "human"
 )

@@ -9,6 +9,7 @@ package resource
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +17,11 @@ import (
 
 // The kinds of resource.
 const (
+	KindAgent        = "Agent"
+	KindKnowledge    = "Knowledge"
+	KindMCPServer    = "MCPServer"
+	KindModelPrice   = "ModelPrice"
+	KindProvider     = "Provider"
 	KindBreak        = "Break"
 	KindCannedReply  = "CannedReply"
 	KindQueue        = "Queue"
@@ -30,12 +36,25 @@ const (
 
 // Kinds lists the kinds, each after those to which it may refer.
 func Kinds() []string {
-	return []string{KindHours, KindTool, KindQueue, KindFlow, KindChannel, KindCommentRule, KindFormEndpoint, KindCannedReply, KindBreak, KindWebhook}
+	return []string{
+		KindHours, KindTool, KindQueue, KindProvider, KindModelPrice, KindMCPServer, KindKnowledge, KindAgent,
+		KindFlow, KindChannel, KindCommentRule, KindFormEndpoint, KindCannedReply, KindBreak, KindWebhook,
+	}
 }
 
 // newResource returns a resource that has only its defaults.
 func newResource(kind string) (Resource, error) {
 	switch kind {
+	case KindAgent:
+		return &Agent{}, nil
+	case KindKnowledge:
+		return &Knowledge{}, nil
+	case KindMCPServer:
+		return &MCPServer{}, nil
+	case KindModelPrice:
+		return &ModelPrice{}, nil
+	case KindProvider:
+		return &Provider{}, nil
 	case KindChannel:
 		return &Channel{MessagesPerSecond: DefaultMessagesPerSecond}, nil
 	case KindCommentRule:
@@ -117,6 +136,19 @@ func checkName(field, name string) []problem {
 		return []problem{problemf(field, "is required")}
 	case !validName.MatchString(name):
 		return []problem{problemf(field, "must be up to 64 unaccented letters, digits, and . _ - after the first")}
+	}
+	return nil
+}
+
+// checkAddress checks a URL that is stored and shown in the clear.
+func checkAddress(field, text, example string) []problem {
+	switch address, err := url.Parse(text); {
+	case text == "":
+		return []problem{problemf(field, "is required")}
+	case err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http":
+		return []problem{problemf(field, "must be an address such as %s", example)}
+	case address.User != nil:
+		return []problem{problemf(field, "must hold no user or password, for it is not kept secret")}
 	}
 	return nil
 }

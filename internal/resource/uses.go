@@ -20,8 +20,8 @@ func (in installation) compiled(ref Ref) *flow.Flow {
 }
 
 func (in installation) uses(ref Ref) []flow.Use {
-	if endpoint, is := in.find(ref).(*FormEndpoint); is {
-		return endpoint.uses()
+	if user, is := in.find(ref).(interface{ uses() []flow.Use }); is {
+		return user.uses()
 	}
 	if f := in.compiled(ref); f != nil {
 		return f.Uses()
@@ -98,7 +98,7 @@ func checkArguments(use flow.Use, t *Tool) []problem {
 		problems = append(problems, problem{use.Path, fmt.Sprintf("%s has no parameter %q: %s", t.Ref(), name, hint)})
 	}
 	for _, name := range declared {
-		if t.Parameters[name].Required && !slices.Contains(use.Arguments, name) {
+		if t.Parameters[name].Required && !use.Partial && !slices.Contains(use.Arguments, name) {
 			problems = append(problems, problem{use.Path, fmt.Sprintf("%s requires the parameter %q", t.Ref(), name)})
 		}
 	}

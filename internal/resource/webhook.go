@@ -3,7 +3,6 @@ package resource
 import (
 	"encoding/base64"
 	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,15 +72,7 @@ func (w *Webhook) Key() []byte {
 }
 
 func (w *Webhook) validate() []problem {
-	problems := checkName("name", w.Name)
-	switch address, err := url.Parse(w.URL); {
-	case w.URL == "":
-		problems = append(problems, problemf("url", "is required"))
-	case err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http":
-		problems = append(problems, problemf("url", "must be an address such as https://crm.example/flowai"))
-	case address.User != nil:
-		problems = append(problems, problemf("url", "must hold no user or password, for it is not kept secret: let the receiver check the signature"))
-	}
+	problems := slices.Concat(checkName("name", w.Name), checkAddress("url", w.URL, "https://crm.example/flowai"))
 	if len(w.Events) == 0 {
 		problems = append(problems, problemf("events", "name at least one, such as ticket.closed or message.*"))
 	}

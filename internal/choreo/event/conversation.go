@@ -71,6 +71,8 @@ const (
 	// KindAppReply says that a person has answered from the provider's own app.
 	KindAppReply      = "appReply"
 	KindManualHandoff = "manualHandoff"
+	// KindEpisode tells the desk how an agent's episode stands. It takes no turn.
+	KindEpisode = "agentEpisode"
 )
 
 // Flow is an event for the engine.
@@ -86,17 +88,40 @@ type Flow struct {
 	// Outcome and Tags say how a person or an agent ended their part.
 	Outcome string   `json:"outcome,omitempty"`
 	Tags    []string `json:"tags,omitempty"`
+	// Error is why an agent could not go on. The flow takes its error branch.
+	Error string `json:"error,omitempty"`
 	// Key and Data are those of an externalEvent.
 	Key  string          `json:"key,omitempty"`
 	Data json.RawMessage `json:"data,omitempty"`
 }
 
-// Agent starts or resumes an AI agent, or takes the conversation from it.
+// Agent starts or resumes an AI agent. With neither Agent nor Input, it is the
+// episode's timer. A manual handoff takes no turn: it says that a person has taken the conversation from the agent.
 type Agent struct {
 	Kind string `json:"kind,omitempty"`
 	// Agent is set on the event that starts one.
 	Agent string `json:"agent,omitempty"`
 	Input *Input `json:"input,omitempty"`
+	// Episode and Actor, the person's name, are set on a manual handoff.
+	Episode *Episode `json:"episode,omitempty"`
+	Actor   string   `json:"actor,omitempty"`
+}
+
+// Episode is one spell of a chat in the hands of agents.
+type Episode struct {
+	// TicketID also names the episode.
+	TicketID string `json:"ticketId"`
+	// AgentChain lists the agents that have had it, the present one last.
+	AgentChain []string `json:"agentChain"`
+	// Queue is the one whose members may watch it.
+	Queue string `json:"queue,omitempty"`
+	// MessageIDs are the latest messages of both sides, oldest first.
+	MessageIDs []string `json:"messageIds,omitempty"`
+	// IdleAt is when it ends unless the customer writes.
+	IdleAt time.Time `json:"idleAt,omitzero"`
+	// Outcome is set once it has ended. Cause is why an agent fell back, if one did.
+	Outcome string `json:"outcome,omitempty"`
+	Cause   string `json:"cause,omitempty"`
 }
 
 // Helpdesk hands a conversation to people, or brings them its next message.
@@ -112,6 +137,9 @@ type Helpdesk struct {
 	Priority int `json:"priority,omitempty"`
 	// TicketID is set on a manual handoff whose ticket was opened first.
 	TicketID string `json:"ticketId,omitempty"`
+	// Note is an agent's word to whoever gets the ticket.
+	Note    string   `json:"note,omitempty"`
+	Episode *Episode `json:"episode,omitempty"`
 }
 
 // Outgoing is a message to a customer. The entry's id is the message's id.

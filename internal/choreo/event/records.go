@@ -33,7 +33,7 @@ type FlowTurn struct {
 type ToolExecution struct {
 	ChatID string `json:"chatId"`
 	Tool   string `json:"tool"`
-	// TurnID is the id of the flow's event, and of its FlowTurn's row.
+	// TurnID is the id of its FlowTurn or AgentTurn.
 	TurnID     string    `json:"turnId,omitempty"`
 	Method     string    `json:"method,omitempty"`
 	URL        string    `json:"url,omitempty"`
@@ -44,25 +44,4 @@ type ToolExecution struct {
 	Error      string    `json:"error,omitempty"`
 	DurationMS int64     `json:"durationMs"`
 	At         time.Time `json:"at"`
-}
-
-// LLMUsage is the tokens that one call to a model took.
-type LLMUsage struct {
-	ChatID       string    `json:"chatId"`
-	Model        string    `json:"model"`
-	InputTokens  int       `json:"inputTokens"`
-	OutputTokens int       `json:"outputTokens"`
-	At           time.Time `json:"at"`
-}
-
-// AgentTurn is one turn of an agent.
-type AgentTurn struct {
-	ChatID string    `json:"chatId"`
-	Agent  string    `json:"agent"`
-	At     time.Time `json:"at"`
-}
-
-// Summary asks for a summary of a chat.
-type Summary struct {
-	ChatID string `json:"chatId"`
 }

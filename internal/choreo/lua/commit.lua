@@ -16,6 +16,7 @@ end
 
 local function writeSession(op, s)
   if op.state then push(s.writes, 'state', op.state) end
+  if op.episode then push(s.writes, 'episode', op.episode) end
   local turnEnds = op.turn and op.act == 'finish'
   if turnEnds and op.unheard then keepNotice(op.unheard.key, redis.call('LINDEX', s.mailbox, 0), op.unheard.keepFor) end
   if turnEnds then consume(s) end
@@ -48,6 +49,7 @@ local function commit(op, token)
     s = openSession(op.conversation)
   end
   if repeated then return 'ok', false end
+  if op.unlessInput and inputWaits(s) then return 'outdated', false end
   if op.gate and not passGate(op.gate, op.entry) then return 'queued', false end
 
   emit(op, s)

@@ -82,12 +82,6 @@ local function post(s, mail, stored)
   if not stream or #redis.call('XRANGE', prefix .. stream, entry, entry) == 0 then nextTurn(s) end
 end
 
--- changeMode makes mail the next to be handled, by the new mode's handler.
-local function changeMode(s, mail)
-  s.mode = mail.mode
-  redis.call('LPUSH', s.mailbox, cjson.encode(mail))
-end
-
 local function timerMember(s, name) return s.id .. ' ' .. name end
 
 local function setTimer(s, mail, at)
@@ -100,6 +94,24 @@ local function cancelTimer(s, name)
     s.timers = s.timers - 1
     redis.call('ZREM', prefix .. 'timers', timerMember(s, name))
   end
+end
+
+-- changeMode makes mail the next to be handled, by the new mode's handler. An episode ends with its mode.
+local function changeMode(s, mail)
+  if s.mode == 'agent' then
+    push(s.writes, 'episode', '')
+    cancelTimer(s, 'episode')
+  end
+  s.mode = mail.mode
+  redis.call('LPUSH', s.mailbox, cjson.encode(mail))
+end
+
+-- inputWaits tells whether a customer's message is behind the mail that has the turn.
+local function inputWaits(s)
+  for _, stored in ipairs(redis.call('LRANGE', s.mailbox, 1, 100)) do
+    if cjson.decode(stored).class == 'input' then return true end
+  end
+  return false
 end
 
 -- consume removes the mail that has the turn.

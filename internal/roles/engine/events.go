@@ -18,7 +18,7 @@ func translate(e event.Flow) (flow.Event, error) {
 		}
 	}
 	returned := func(from string) (flow.Event, error) {
-		return flow.Event{Returned: &flow.Returned{From: from, Outcome: e.Outcome, Tags: e.Tags, Values: variables}}, nil
+		return flow.Event{Returned: &flow.Returned{From: from, Outcome: e.Outcome, Tags: e.Tags, Values: variables, Error: e.Error}}, nil
 	}
 	switch e.Kind {
 	case event.KindUserInput:

@@ -85,7 +85,11 @@ func (t *turn) outcome() (choreo.Outcome, error) {
 		t.Log.Error("a flow failed, and its session is frozen", zap.String("session", d.Key), zap.String("cause", p.Failure))
 		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, FrozenByError: true, Error: p.Failure, Input: d.Event.Input})
 	case p.Handoff != nil && p.Handoff.Kind == flow.HandoffAgent:
-		outcome.HandTo = choreo.MailTo(topology.Agent, event.Agent{Agent: p.Handoff.To, Input: d.Event.Input})
+		input := d.Event.Input
+		if input != nil && p.Sensitive {
+			input = &event.Input{MessageID: input.MessageID, ProviderID: input.ProviderID, Type: "text", Text: flow.Mask}
+		}
+		outcome.HandTo = choreo.MailTo(topology.Agent, event.Agent{Agent: p.Handoff.To, Input: input})
 	case p.Handoff != nil:
 		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Queue: p.Handoff.To, Priority: p.Handoff.Priority})
 	}

@@ -53,7 +53,9 @@ type progress struct {
 	Awaits  string        `json:"awaits,omitempty"`
 	Handoff *flow.Handoff `json:"handoff,omitempty"`
 	Failure string        `json:"failure,omitempty"`
-	Trace   flow.Trace    `json:"trace"`
+	// Sensitive says that the customer's message answered a sensitive question.
+	Sensitive bool       `json:"sensitive,omitempty"`
+	Trace     flow.Trace `json:"trace"`
 }
 
 func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
@@ -167,6 +169,7 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	*p = progress{
 		State: answer.State, Runs: p.Runs + 1, Profile: answer.Profile, Tool: answer.Tool,
 		WakeAt: answer.WakeAt, Awaits: answer.Awaits, Handoff: answer.Handoff, Failure: answer.Failure, Trace: trace,
+		Sensitive: p.Sensitive || answer.SensitiveInput,
 	}
 	if p.Tool != nil {
 		p.Arguments = p.Tool.Arguments

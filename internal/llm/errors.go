@@ -1,0 +1,42 @@
+package llm
+
+import (
+	"errors"
+	"time"
+)
+
+// Fault says what can be done about an [Error].
+type Fault int
+
+const (
+	// Rejected will fail again as it is.
+	Rejected Fault = iota
+	// Transient may pass: a rate limit, an overload, or a broken connection.
+	Transient
+	// TooLong needs a shorter history.
+	TooLong
+	// Account needs a person: the key is refused, or the credit is spent.
+	Account
+	// BadReasoning needs the history without its reasoning items.
+	BadReasoning
+)
+
+// Error is a failed call. Its message is safe to log: it holds no key.
+type Error struct {
+	Fault Fault
+	// Status is 0 if no answer came.
+	Status  int
+	Message string
+	// RetryAfter is the provider's wish, if it had one.
+	RetryAfter time.Duration
+	// MayBeBilled is set unless it is known that the model did no work.
+	MayBeBilled bool
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Is reports whether an error is a failed call with that fault.
+func Is(err error, fault Fault) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Fault == fault
+}
