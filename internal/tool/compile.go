@@ -2,6 +2,7 @@ package tool
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -14,6 +15,9 @@ import (
 
 // Tool is a checked Definition with its secrets. It is safe for concurrent use.
 type Tool struct {
+	description string
+	schema      json.RawMessage
+
 	method     string
 	address    address
 	parameters map[string]parameter
@@ -40,6 +44,7 @@ func Compile(d Definition, secrets map[string]string) (*Tool, []Problem) {
 	if len(c.problems) > 0 {
 		return nil, c.problems
 	}
+	t.description, t.schema = d.Description, schemaOf(d.Parameters)
 	secrets = maps.Clone(secrets)
 	t.secretNames = slices.Sorted(maps.Keys(c.secrets))
 	t.secrets = func() map[string]string { return secrets }
@@ -89,7 +94,7 @@ func compile(d Definition) (*Tool, *compiler) {
 		sample:        slices.Clone(d.Sample),
 	}
 	methods := []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
-	reads := t.method == http.MethodGet || t.method == http.MethodHead
+	reads := t.ReadOnly()
 	switch {
 	case !slices.Contains(methods, t.method):
 		c.reportf(path{"method"}, "must be one of %s", strings.Join(methods, ", "))
