@@ -31,9 +31,14 @@ type Error struct {
 	RetryAfter time.Duration
 	// MayBeBilled is set unless it is known that the model did no work.
 	MayBeBilled bool
+
+	// cause is the context's error, if that ended the call.
+	cause error
 }
 
 func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error { return e.cause }
 
 // Is reports whether an error is a failed call with that fault.
 func Is(err error, fault Fault) bool {
