@@ -159,7 +159,7 @@ func (c *client) chatMessages(r Request) (messages []object) {
 
 func (c *client) addCall(message object, item Item, origin string) {
 	calls, _ := message["tool_calls"].([]object)
-	call := object{"id": item.CallID, "type": "function", "function": object{"name": item.Name, "arguments": item.replayedArguments()}}
+	call := object{"id": item.CallID, "type": "function", "function": object{"name": item.replayedName(), "arguments": item.replayedArguments()}}
 	var keep kept[map[string]json.RawMessage]
 	if item.Origin == origin && json.Unmarshal(item.Raw, &keep) == nil {
 		for name, value := range keep.Message {

@@ -15,6 +15,8 @@ import (
 	"net/url"
 	"strings"
 	"sync/atomic"
+
+	"github.com/flowai/flowai/internal/guard"
 )
 
 // The APIs that a [Provider] may speak.
@@ -138,6 +140,9 @@ func (c *client) post(ctx context.Context, path, contentType string, encode func
 func (c *client) broken(ctx context.Context, err error, sent bool) error {
 	if wrapper, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapper.Err // the URL may hold a secret
+	}
+	if errors.Is(err, guard.ErrRefused) {
+		return c.fail(Error{}, "the provider was not called: %v", err)
 	}
 	return c.fail(Error{Fault: Transient, MayBeBilled: sent, cause: ctx.Err()}, "the provider did not answer: %v", err)
 }

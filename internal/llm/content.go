@@ -129,6 +129,16 @@ func (u usage) read() Usage {
 	}
 }
 
+var namePattern = regexp.MustCompile(`^[\w-]{1,64}$`)
+
+// replayedName is a call's, unless the model made up one for which every later request would be refused.
+func (i Item) replayedName() string {
+	if namePattern.MatchString(i.Name) {
+		return i.Name
+	}
+	return "unknown"
+}
+
 // replayedArguments are a call's, unless they are no JSON: servers that parse them would refuse every later request.
 func (i Item) replayedArguments() string {
 	if json.Valid([]byte(i.Arguments)) {

@@ -91,19 +91,25 @@ func (r *Response) add(raw json.RawMessage, origin string) error {
 			return err
 		}
 		r.Refusal += written.refusal
-		if item = (Item{Kind: Assistant, Text: written.answer(), Phase: given.Phase}); item.Text == "" {
-			return nil
+		item = Item{Kind: Assistant, Text: written.answer(), Phase: given.Phase}
+	}
+	if item.Kind != Call && item.Text == "" {
+		for r.endsInReasoning() { // which is of no use without it
+			r.Items = r.Items[:len(r.Items)-1]
 		}
-	default:
 		return nil
 	}
-	if len(r.Items) > 0 && r.Items[len(r.Items)-1].Origin != "" {
+	if r.endsInReasoning() {
 		if item.Origin = origin; given.ID != "" {
 			item.Raw, _ = json.Marshal(given.ID) // it is text
 		}
 	}
 	r.Items = append(r.Items, item)
 	return nil
+}
+
+func (r *Response) endsInReasoning() bool {
+	return len(r.Items) > 0 && r.Items[len(r.Items)-1].Kind == Reasoning
 }
 
 func responsesBody(r Request, origin string) responsesRequest {
@@ -130,7 +136,6 @@ func responsesBody(r Request, origin string) responsesRequest {
 func responsesInput(items []Item, origin string) []any {
 	input := make([]any, 0, len(items))
 	var reasoning []any
-	reasoned := false
 	for _, item := range items {
 		own := item.Origin == origin
 		if item.Kind == Reasoning {
@@ -140,7 +145,7 @@ func responsesInput(items []Item, origin string) []any {
 			continue
 		}
 		var id json.RawMessage
-		if reasoned = own && (reasoned || len(reasoning) > 0); reasoned {
+		if own && len(reasoning) > 0 {
 			input, id = append(input, reasoning...), item.Raw
 		}
 		input, reasoning = append(input, inputItem(item, id)), nil
@@ -153,7 +158,7 @@ func inputItem(item Item, id json.RawMessage) (sent object) {
 	case Output:
 		return object{"type": "function_call_output", "call_id": item.CallID, "output": item.Text}
 	case Call:
-		sent = object{"type": "function_call", "call_id": item.CallID, "name": item.Name, "arguments": item.replayedArguments()}
+		sent = object{"type": "function_call", "call_id": item.CallID, "name": item.replayedName(), "arguments": item.replayedArguments()}
 	case Assistant:
 		if sent = (object{"type": "message", "role": Assistant, "content": item.Text}); item.Phase != "" {
 			sent["phase"] = item.Phase
