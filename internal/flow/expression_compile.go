@@ -18,7 +18,7 @@ import (
 
 func expressionConfig(variables Values) *conf.Config {
 	scope := types.Map{
-		inputName:   fieldTypes("type text choice", "value media location referral form data outcome tags values"),
+		inputName:   fieldTypes("type text choice", "value media location referral form data by outcome tags values"),
 		contactName: fieldTypes("id name phone", "fields tags"),
 		channelName: fieldTypes("name type", ""),
 		errorName:   fieldTypes("message block", "status body"),

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/hours"
 	"github.com/flowai/flowai/internal/resource"
@@ -18,6 +19,7 @@ type bot struct {
 	hours    map[string]*hours.Hours
 	tools    map[string]*tool.Tool
 	queues   map[string]*resource.Queue
+	agents   map[string]*agentloop.Agent
 	channels []*resource.Channel
 }
 
@@ -25,7 +27,10 @@ func compile(documents []resource.Document) (*bot, error) {
 	if _, err := resource.Resolve(documents, nil); err != nil {
 		return nil, err
 	}
-	b := &bot{flows: map[string]*flow.Flow{}, hours: map[string]*hours.Hours{}, tools: map[string]*tool.Tool{}, queues: map[string]*resource.Queue{}}
+	b := &bot{
+		flows: map[string]*flow.Flow{}, hours: map[string]*hours.Hours{}, tools: map[string]*tool.Tool{},
+		queues: map[string]*resource.Queue{}, agents: map[string]*agentloop.Agent{},
+	}
 	for _, d := range documents {
 		// Resolve has reported every problem that compiling can find.
 		switch r := d.Resource.(type) {
@@ -33,6 +38,8 @@ func compile(documents []resource.Document) (*bot, error) {
 			b.flows[r.Name], _ = flow.Compile(r.Definition)
 		case *resource.Hours:
 			b.hours[r.Name], _ = hours.Compile(r.Definition)
+		case *resource.Agent:
+			b.agents[r.Name], _ = r.Compile()
 		case *resource.Queue:
 			b.queues[r.Name] = r
 		case *resource.Channel:

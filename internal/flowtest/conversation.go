@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"time"
 
+	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
 )
@@ -17,7 +18,7 @@ import (
 const (
 	defaultNow   = "2027-03-09T10:00:00-03:00"
 	defaultName  = "Ana"
-	defaultPhone = "5511999990000"
+	defaultPhone = "+5511999990000"
 )
 
 // conversation hosts the interpreter for one test, as the engine does for a customer.
@@ -39,6 +40,10 @@ type conversation struct {
 	awaits  string
 	handoff *flow.Handoff
 
+	// episode is the latest that agents have had. pending has the messages that they are yet to answer.
+	episode agentloop.Episode
+	pending []llm.Item
+
 	// offered holds every option so far, as old messages stay on a phone.
 	offered []message.Button
 	last    reaction
@@ -51,6 +56,9 @@ type reaction struct {
 	calls    []call
 	recorded []string
 	failure  string
+	// told is all that a model was given to read. The rest is how the agent's turn ended.
+	told                    []string
+	outcome, note, fallback string
 	// story is all of it, with the blocks passed, for a person to read.
 	story []string
 }
@@ -86,9 +94,13 @@ func (c *conversation) state() (state *flow.State, err error) {
 	return state, err
 }
 
+func (c *conversation) env() flow.Env {
+	return flow.Env{Library: c, Flow: c.channel.Flow, Now: c.now, Contact: c.contact, Channel: flow.Channel{Name: c.channel.Name, Type: c.channel.Type}}
+}
+
 // deliver runs an event, and then the result of each tool that the flow calls.
 func (c *conversation) deliver(e flow.Event) error {
-	env := flow.Env{Library: c, Flow: c.channel.Flow, Now: c.now, Channel: flow.Channel{Name: c.channel.Name, Type: c.channel.Type}}
+	env, input, sensitive := c.env(), e.Input, false
 	if e.Input != nil {
 		env.Flow = flow.ChooseFlow(c.channel.Entry, c.channel.Flow, *e.Input)
 	}
@@ -108,10 +120,13 @@ func (c *conversation) deliver(e flow.Event) error {
 		}
 		c.observe(turn)
 		c.changeProfile(turn.Profile)
-		if turn.Tool == nil {
+		if sensitive = sensitive || turn.SensitiveInput; turn.Tool == nil {
+			if c.withAgent() {
+				c.meetAgent(input, sensitive)
+			}
 			return nil
 		}
-		result, err := c.answer(*turn.Tool)
+		result, err := c.answer("flow", *turn.Tool)
 		if err != nil {
 			return err
 		}
@@ -126,14 +141,18 @@ func (c *conversation) observe(turn flow.Turn) {
 	}
 	c.last.tell("~ %s", describePath(turn.Trace.Steps))
 	for _, m := range turn.Messages {
-		c.last.messages = append(c.last.messages, m.Content)
-		c.offered = append(c.offered, optionsOf(m.Content)...)
-		c.last.tell("< %s", describeMessage(m.Content))
+		c.show(m.Content)
 	}
 	for _, o := range turn.Recorded {
 		c.last.recorded = append(c.last.recorded, o.Name)
 	}
 	c.last.failure = cmp.Or(c.last.failure, turn.Failure)
+}
+
+func (c *conversation) show(content message.Content) {
+	c.last.messages = append(c.last.messages, content)
+	c.offered = append(c.offered, optionsOf(content)...)
+	c.last.tell("< %s", describeMessage(content))
 }
 
 func (r *reaction) tell(format string, args ...any) {
@@ -146,47 +165,4 @@ func (c *conversation) changeProfile(change flow.ProfileChange) {
 	maps.DeleteFunc(c.profile.Fields, func(_ string, value any) bool { return value == nil })
 	tags := slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.profile.Tags, change.AddTags))))
 	c.profile.Tags = slices.DeleteFunc(tags, func(tag string) bool { return slices.Contains(change.RemoveTags, tag) })
-}
-
-func (c *conversation) addStubs(stubs map[string]stub) error {
-	for _, name := range slices.Sorted(maps.Keys(stubs)) {
-		if c.tools[name] == nil {
-			return misfit{"tools", fmt.Errorf("there is no tool %q", name)}
-		}
-		c.stubs[name] = stubs[name]
-	}
-	return nil
-}
-
-// answer stands in for a call. It refuses the arguments that the real tool would.
-func (c *conversation) answer(request flow.ToolCall) (flow.ToolResult, error) {
-	t := c.tools[request.Name]
-	if t == nil {
-		return flow.ToolResult{}, fmt.Errorf("there is no tool %q", request.Name)
-	}
-	if refusal := t.Check(request.Arguments); refusal != nil {
-		c.last.tell("~ tool %s refuses its arguments: %v", request.Name, refusal)
-		return flow.ToolResult{Error: refusal.Error()}, nil
-	}
-	c.last.calls = append(c.last.calls, call{request.Name, request.Arguments})
-	s, stubbed := c.stubs[request.Name]
-	body, err := decode(s.Body)
-	if err != nil {
-		return flow.ToolResult{}, err
-	}
-	result := flow.ToolResult{Status: s.Status, Body: body, Error: s.Error}
-	if s.Error == "" {
-		result.Status = cmp.Or(s.Status, http.StatusOK)
-		if result.Status/100 != 2 {
-			result.Error = fmt.Sprintf("the tool answered with status %d", s.Status)
-		}
-	}
-	if result.Error == "" && s.Body == nil {
-		var sampled bool
-		if result.Body, sampled = t.Sample(); !sampled && !stubbed {
-			return result, fmt.Errorf("the flow calls the tool %s, which has no sample: give it one, or stub it under tools", request.Name)
-		}
-	}
-	c.last.tell("~ tool %s %s: %s", request.Name, asJSON(request.Arguments), cmp.Or(result.Error, "ok"))
-	return result, nil
 }

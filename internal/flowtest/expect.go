@@ -46,10 +46,15 @@ func (c *conversation) check(e expectation) (mismatches, error) {
 	case c.handoff.Priority != *e.Priority:
 		m.add("priority", "expected %d, got %d", *e.Priority, c.handoff.Priority)
 	}
-	if e.Failure != "" && !strings.Contains(c.last.failure, e.Failure) {
-		m.add("failure", "expected one that holds %q, got %q", e.Failure, c.last.failure)
-	}
+	m.checkHolds("failure", e.Failure, c.last.failure)
+	m.checkAgent(e, c.episode, c.last)
 	return m, nil
+}
+
+func (m *mismatches) checkHolds(field, want, got string) {
+	if !strings.Contains(got, want) {
+		m.add(field, "expected one that holds %q, got %q", want, got)
+	}
 }
 
 func (m *mismatches) checkMessages(e expectation, r reaction) {

@@ -48,7 +48,7 @@ func (t Test) play(b *bot, reached coverage) (faults []*resource.Error, story []
 		at := strconv.Itoa(i)
 		var unmet mismatches
 		err := c.perform(s)
-		if err == nil && s.happenings() > 0 && c.last.failure != "" && !expectsFailure(steps[i:]) {
+		if err == nil && s.acts() && c.last.failure != "" && !expectsFailure(steps[i:]) {
 			err = fmt.Errorf("the flow broke: %s", c.last.failure)
 		}
 		if err == nil && s.Expect != nil {
@@ -70,7 +70,7 @@ func (t Test) play(b *bot, reached coverage) (faults []*resource.Error, story []
 // expectsFailure looks at the first step, and at those that only add to what it expects.
 func expectsFailure(steps []step) bool {
 	for i, s := range steps {
-		if i > 0 && s.happenings() > 0 {
+		if i > 0 && s.acts() {
 			break
 		}
 		if s.Expect != nil && s.Expect.Failure != "" {

@@ -13,10 +13,17 @@ import (
 
 // perform makes a step happen. One that only expects looks at the step before it.
 func (c *conversation) perform(s step) error {
-	if err := cmp.Or(c.addStubs(s.Tools), c.addQueueStubs(s.Queues)); err != nil || s.happenings() == 0 {
+	if err := cmp.Or(c.addStubs(s.Tools), c.addQueueStubs(s.Queues)); err != nil || !s.acts() {
 		return err
 	}
 	c.last = reaction{}
+	if err := c.happen(s); err != nil || s.Model == nil {
+		return err
+	}
+	return c.runAgent(s.Model)
+}
+
+func (c *conversation) happen(s step) error {
 	switch {
 	case s.Say != nil:
 		in := flow.Input{Type: "text", Text: *s.Say}
@@ -39,8 +46,10 @@ func (c *conversation) perform(s step) error {
 		return c.post(*s.Event)
 	case s.Return != nil:
 		return c.giveBack(*s.Return)
+	case s.Jump != nil:
+		return c.deliver(flow.Event{Jump: new(flow.Jump(*s.Jump))})
 	}
-	return c.deliver(flow.Event{Jump: new(flow.Jump(*s.Jump))})
+	return nil
 }
 
 func (c *conversation) write(in flow.Input) error {
@@ -51,6 +60,9 @@ func (c *conversation) write(in flow.Input) error {
 	}
 	if c.handoff != nil {
 		c.last.tell("~ the message goes to %s, not to the flow", c.handoff.To)
+		if c.withAgent() {
+			c.tellAgent(in)
+		}
 		return nil
 	}
 	in.ID = "test-message"
@@ -86,7 +98,7 @@ func (c *conversation) advance(by string) error {
 			c.now = c.wakeAt.In(c.now.Location())
 		}
 		c.last.tell("~ a timer fires at %s", c.now.Format(time.RFC3339))
-		if err := c.deliver(flow.Event{Timer: true}); err != nil {
+		if err := c.wake(); err != nil {
 			return err
 		}
 	}
@@ -94,6 +106,13 @@ func (c *conversation) advance(by string) error {
 		c.last.tell("~ it is %s; the next timer is in %v", c.now.Format(time.RFC3339), c.wakeAt.Sub(c.now))
 	}
 	return nil
+}
+
+func (c *conversation) wake() error {
+	if c.withAgent() {
+		return c.fallIdle()
+	}
+	return c.deliver(flow.Event{Timer: true})
 }
 
 func (c *conversation) post(e outside) error {

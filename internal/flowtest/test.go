@@ -1,5 +1,5 @@
 // Package flowtest plays scripted conversations against flows, in-process,
-// with a clock and tools of its own. docs/testing.md describes the scripts.
+// with a clock, tools and a model of its own. docs/testing.md describes the scripts.
 package flowtest
 
 import (
@@ -56,6 +56,9 @@ type step struct {
 	Return   *returned         `json:"return"`
 	Jump     *jump             `json:"jump"`
 
+	// Model has the agent answer, after what happens.
+	Model []modelAnswer `json:"model"`
+
 	Ad     string               `json:"ad"`
 	Tools  map[string]stub      `json:"tools"`
 	Queues map[string]queueStub `json:"queues"`
@@ -103,6 +106,14 @@ type expectation struct {
 	Priority  *int        `json:"priority"`
 	End       *bool       `json:"end"`
 	Failure   string      `json:"failure"`
+
+	Agents    *[]string   `json:"agents"`
+	Collected flow.Values `json:"collected"`
+	Outcome   string      `json:"outcome"`
+	Note      string      `json:"note"`
+	Fallback  string      `json:"fallback"`
+	Told      string      `json:"told"`
+	NotTold   string      `json:"notTold"`
 }
 
 type call struct {

@@ -28,6 +28,11 @@ func (t Test) validate() error {
 		if cause := step.mistake(); cause != "" {
 			faults = append(faults, t.fault(cause, "steps", strconv.Itoa(i)))
 		}
+		for j, answer := range step.Model {
+			if cause := answer.mistake(); cause != "" {
+				faults = append(faults, t.fault("model: "+cause, "steps", strconv.Itoa(i), "model", strconv.Itoa(j)))
+			}
+		}
 	}
 	return errors.Join(faults...)
 }
@@ -36,8 +41,8 @@ func (s step) mistake() string {
 	switch n := s.happenings(); {
 	case n > 1:
 		return "a step has only one of " + happenings + ": start the next with -"
-	case n == 0 && s.Expect == nil && s.Tools == nil && s.Queues == nil:
-		return "a step needs expect, tools, queues or one of " + happenings
+	case !s.acts() && s.Expect == nil && s.Tools == nil && s.Queues == nil:
+		return "a step needs expect, model, tools, queues or one of " + happenings
 	case s.Ad != "" && s.Say == nil:
 		return "ad goes with say"
 	case s.Media != nil && !slices.Contains([]string{"image", "video", "audio", "document", "sticker"}, s.Media.Kind):
@@ -47,6 +52,9 @@ func (s step) mistake() string {
 	}
 	return ""
 }
+
+// acts reports whether a step does more than prepare and expect.
+func (s step) acts() bool { return s.happenings() > 0 || s.Model != nil }
 
 func (s step) happenings() (n int) {
 	for _, given := range []bool{
@@ -62,6 +70,6 @@ func (s step) happenings() (n int) {
 
 func (e *expectation) isEmpty() bool {
 	rest := *e
-	rest.Variables, rest.Fields = nil, nil
-	return len(e.Variables)+len(e.Fields) == 0 && reflect.ValueOf(rest).IsZero()
+	rest.Variables, rest.Fields, rest.Collected = nil, nil, nil
+	return len(e.Variables)+len(e.Fields)+len(e.Collected) == 0 && reflect.ValueOf(rest).IsZero()
 }

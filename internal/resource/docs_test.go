@@ -1,7 +1,6 @@
 package resource_test
 
 import (
-	"errors"
 	"os"
 	"regexp"
 	"strings"
@@ -71,14 +70,16 @@ func TestFlowsFitTheSchemaAndSurviveExport(t *testing.T) {
 			}
 		}
 	}
-	schema := compileSchema(t, resource.KindFlow)
 	read := func(source string) resource.Resource {
 		var loose any
 		if err := yaml.Unmarshal([]byte(source), &loose); err != nil {
 			t.Fatal(err)
 		}
 		docs, err := resource.LoadFS(fstest.MapFS{"a.yaml": {Data: []byte(source)}}, nil)
-		if err := errors.Join(err, schema.Validate(loose)); err != nil {
+		if err == nil {
+			err = compileSchema(t, docs[0].Resource.Ref().Kind).Validate(loose)
+		}
+		if err != nil {
 			t.Fatalf("%v in:\n%s", err, source)
 		}
 		return docs[0].Resource

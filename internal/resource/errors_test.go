@@ -4,7 +4,7 @@ import "testing"
 
 func TestFaultsHaveFileLineAndCause(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
-		{"kind: Flow", "kind: Agent", `1: unknown kind "Agent"`},
+		{"kind: Flow", "kind: Robot", `1: unknown kind "Robot"`},
 		{"kind: Flow", "", "2: a resource is a map with a kind"},
 		{"name: hello", "name: olá mundo", "2: name: must be up to 64"},
 		{"start: greet", "", "1: start: the name of a block is required"},

@@ -28,6 +28,9 @@ func compileSchema(t *testing.T, kind string) *jsonschema.Schema {
 }
 
 func TestSchemaAgreesWithLoad(t *testing.T) {
+	agent := func(fields string) string {
+		return "{kind: Agent, name: a, model: m, instructions: Help., " + fields + "}"
+	}
 	cases := map[string]map[string]bool{
 		resource.KindChannel: {
 			channelYAML:                                    true,
@@ -76,6 +79,29 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			edit(webhookYAML, "[ticket.*]", "[]"):                false,
 			webhookYAML + "eventsPerSecond: 5":                   true,
 			webhookYAML + "eventsPerSecond: -5":                  false,
+		},
+		resource.KindAgent: {
+			agent(""): true,
+			agent("provider: p, fallbackModel: {model: n}, temperature: 0, tools: [{tool: t, bind: {id: contact.id}}, {server: s, allow: [a]}]"): true,
+			agent("outcomes: [sold], collect: {size: {enum: [S, M]}}, limits: {steps: 3, time: 20s}, fallback: {queue: q}"):                      true,
+			"{kind: Agent, name: a, model: m}":                                   false,
+			"{kind: Agent, name: a, instructions: Help.}":                        false,
+			agent("temperature: 3"):                                              false,
+			agent("fallbackModel: {provider: p}"):                                false,
+			agent("limits: {steps: 51}"):                                         false,
+			agent("collect: {size: {type: list}}"):                               false,
+			agent("media: {menu: {kind: paper, url: 'https://shop.example/m'}}"): false,
+		},
+		resource.KindProvider: {
+			"{kind: Provider, name: a, baseUrl: 'https://llm.example/v1'}":                       true,
+			"{kind: Provider, name: a, baseUrl: 'https://llm.example/v1', api: chat, apiKey: k}": true,
+			"{kind: Provider, name: a, baseUrl: 'https://llm.example/v1', api: soap}":            false,
+			"{kind: Provider, name: a}": false,
+		},
+		resource.KindModelPrice: {
+			"{kind: ModelPrice, name: a, model: '*', input: 0.25, cachedInput: 0, output: 2}": true,
+			"{kind: ModelPrice, name: a, model: m, input: -1}":                                false,
+			"{kind: ModelPrice, name: a, input: 1}":                                           false,
 		},
 		resource.KindHours: {
 			hoursYAML: true,

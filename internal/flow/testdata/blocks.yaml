@@ -66,13 +66,21 @@
     bye: {actions: [{send: "{{ input.type }} {{ input.tags }} {{ input.values.score }}"}]}
   say:
     - help
-    - '~ returned {"from": "humanAttendance"}'
     - '~ returned {"from": "agent", "outcome": "escalate"}'
+    - '~ returned {"from": "agent"}'
     - ~ unnoticed 2h
     - still there?
     - ~ timer
     - ~ describe
     - '~ returned {"from": "humanAttendance", "tags": ["solved"], "values": {"score": 5}}'
+- case: people who took over from an agent end its block
+  start: ai
+  blocks:
+    ai: {type: agent, agent: helper, next: bye}
+    bye: {actions: [{send: "{{ input.by }} {{ input.outcome }}"}]}
+  say:
+    - help
+    - '~ returned {"from": "humanAttendance", "outcome": "solved"}'
 - case: faults in a flow's settings and a block's shape
   start: a
   locale: tlh

@@ -1,0 +1,147 @@
+package flowtest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/flowai/flowai/internal/agentloop"
+	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/llm"
+	"github.com/flowai/flowai/internal/tool"
+)
+
+// modelAnswer is what the model gives when it is asked once.
+type modelAnswer struct {
+	Text string `json:"text"`
+	// Call and With are short for Calls of one.
+	Call  string      `json:"call"`
+	With  flow.Values `json:"with"`
+	Calls []call      `json:"calls"`
+	// Error is the provider's, after its retries and the fallback model.
+	Error   string `json:"error"`
+	Refusal string `json:"refusal"`
+}
+
+// UnmarshalJSON reads the short form, which is the text alone.
+func (a *modelAnswer) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, &a.Text)
+	}
+	type fields modelAnswer
+	return json.Unmarshal(data, (*fields)(a))
+}
+
+func (a modelAnswer) mistake() string {
+	answers := a.Text != "" || a.Call != "" || len(a.Calls) > 0
+	switch {
+	case a.With != nil && a.Call == "":
+		return "with goes with call"
+	case a.Call != "" && a.Calls != nil:
+		return "an answer has call or calls, not both"
+	case answers == (a.Error != "" || a.Refusal != ""), a.Error != "" && a.Refusal != "":
+		return "an answer has either text and calls, or an error, or a refusal"
+	}
+	return ""
+}
+
+// stage stands in, for one turn, for all that an agent reaches outside itself.
+type stage struct {
+	*conversation
+	answers []modelAnswer
+	// abort ends the turn on a fault of the test, which the agent must not take for its own failure.
+	abort context.CancelCauseFunc
+}
+
+// Agent implements [agentloop.Agents].
+func (b *bot) Agent(_ context.Context, name string) (*agentloop.Agent, error) {
+	if a, ok := b.agents[name]; ok {
+		return a, nil
+	}
+	return nil, fmt.Errorf("agent %q: %w", name, flow.ErrMissing)
+}
+
+// Ask implements [agentloop.Model].
+func (s *stage) Ask(ctx context.Context, q llm.Question) (answer llm.Answer, err error) {
+	s.last.told = append(s.last.told, q.Instructions)
+	for _, item := range q.Items {
+		if item.Kind == llm.User || item.Kind == llm.Output {
+			s.last.told = append(s.last.told, item.Text)
+		}
+	}
+	if len(s.answers) == 0 {
+		s.abort(misfit{"model", fmt.Errorf("model: the agent %s asks the model again, and no answer is left", q.Bill.Agent)})
+		return answer, ctx.Err()
+	}
+	next := s.answers[0]
+	if s.answers = s.answers[1:]; next.Error != "" {
+		return answer, errors.New(next.Error)
+	}
+	if answer.Refusal = next.Refusal; next.Text != "" {
+		answer.Items = []llm.Item{{Kind: llm.Assistant, Text: next.Text}}
+	}
+	if next.Call != "" {
+		next.Calls = []call{{next.Call, next.With}}
+	}
+	for _, c := range next.Calls {
+		arguments := "{}"
+		if c.With != nil {
+			arguments = asJSON(c.With)
+		}
+		answer.Items = append(answer.Items, llm.Item{Kind: llm.Call, Name: c.Name, Arguments: arguments})
+	}
+	return answer, nil
+}
+
+// Functions implements [agentloop.Toolbox].
+func (s *stage) Functions(_ context.Context, use agentloop.ToolUse) (functions []agentloop.Function, err error) {
+	if t := s.tools[use.Tool]; t != nil {
+		return []agentloop.Function{{Tool: llm.Tool{Name: use.Tool, Parameters: t.Schema()}, ReadOnly: t.ReadOnly(), Run: s.runner(use.Tool)}}, nil
+	}
+	// Only the server knows its tools' parameters. Here each takes any, and has all that are bound.
+	bound := map[string]any{}
+	for name := range use.Bind {
+		bound[name] = true
+	}
+	schema := json.RawMessage(asJSON(map[string]any{"type": "object", "properties": bound}))
+	for _, name := range use.Allow {
+		functions = append(functions, agentloop.Function{Tool: llm.Tool{Name: name, Parameters: schema}, Run: s.runner(name)})
+	}
+	return functions, nil
+}
+
+func (s *stage) runner(name string) func(context.Context, tool.Call) tool.Result {
+	return func(_ context.Context, c tool.Call) tool.Result {
+		result, err := s.answer("agent", flow.ToolCall{Name: name, Arguments: c.Arguments})
+		if err != nil {
+			s.abort(err)
+		}
+		return tool.Result{Status: result.Status, Body: result.Body, Error: result.Error}
+	}
+}
+
+// Search implements [agentloop.Toolbox]. Documents are in the database, which a test does not have.
+func (*stage) Search(context.Context, []string, string) ([]agentloop.Passage, error) { return nil, nil }
+
+// isServerTool reports whether some agent may call a tool of that name at an MCP server.
+func (b *bot) isServerTool(name string) bool {
+	for _, agent := range b.agents {
+		if slices.ContainsFunc(agent.Tools, func(use agentloop.ToolUse) bool { return slices.Contains(use.Allow, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// narrate tells of the calls that reached no other system: those have told of themselves.
+func (s *stage) narrate(steps []agentloop.Step) {
+	for _, step := range steps {
+		if step.Kind == agentloop.StepTool && step.Execution == nil {
+			s.last.tell("~ agent %s calls %s %s: %s", step.Agent, step.Name, step.Arguments, cmp.Or(step.Error, "ok"))
+		}
+	}
+}
