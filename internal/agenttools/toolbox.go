@@ -4,10 +4,15 @@ package agenttools
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/knowledge"
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/tool"
@@ -25,7 +30,9 @@ type Runner interface {
 }
 
 // Passages searches Knowledge.
-type Passages any
+type Passages interface {
+	FindPassages(ctx context.Context, among []string, query string, limit int) ([]knowledge.Found, error)
+}
 
 // Options configures a Toolbox.
 type Options struct {
@@ -40,22 +47,42 @@ type Options struct {
 // Toolbox implements [agentloop.Toolbox]. A process needs one, which all its turns share.
 type Toolbox struct {
 	options Options
+	servers *servers
 }
 
 // New returns a Toolbox. It connects to nothing until it is used.
-func New(o Options) *Toolbox { return &Toolbox{options: o} }
+func New(o Options) *Toolbox { return &Toolbox{options: o, servers: newServers(o)} }
 
-// Close ends the sessions with MCP servers.
-func (b *Toolbox) Close() {}
+// Close ends the sessions with MCP servers, once the calls in them have ended.
+func (b *Toolbox) Close() { b.servers.close() }
 
 // Functions implements [agentloop.Toolbox].
 func (b *Toolbox) Functions(ctx context.Context, use agentloop.ToolUse) ([]agentloop.Function, error) {
-	t, err := b.options.Catalog.Tool(ctx, use.Tool)
+	if use.Server == "" {
+		return b.httpFunction(ctx, use.Tool)
+	}
+	functions, err := b.servers.functions(ctx, use)
+	// With a misspelt binding, or a parameter that the server has renamed, the model would choose what it must not.
+	for _, name := range slices.Sorted(maps.Keys(use.Bind)) {
+		if len(functions) > 0 && !slices.ContainsFunc(functions, func(f agentloop.Function) bool { return hasParameter(f, name) }) {
+			return nil, fmt.Errorf("bind names %q, which is a parameter of none of the allowed tools", name)
+		}
+	}
+	return functions, err
+}
+
+func hasParameter(f agentloop.Function, name string) bool {
+	var schema struct{ Properties map[string]json.RawMessage }
+	return json.Unmarshal(f.Parameters, &schema) == nil && schema.Properties[name] != nil
+}
+
+func (b *Toolbox) httpFunction(ctx context.Context, name string) ([]agentloop.Function, error) {
+	t, err := b.options.Catalog.Tool(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	return []agentloop.Function{{
-		Tool:     llm.Tool{Name: functionName(use.Tool), Description: t.Description(), Parameters: t.Schema()},
+		Tool:     llm.Tool{Name: functionName(name), Description: t.Description(), Parameters: t.Schema()},
 		ReadOnly: t.ReadOnly(),
 		Run: func(ctx context.Context, call tool.Call) tool.Result {
 			call.Traceparent = choreo.Traceparent(ctx)
@@ -65,6 +92,10 @@ func (b *Toolbox) Functions(ctx context.Context, use agentloop.ToolUse) ([]agent
 }
 
 // Search implements [agentloop.Toolbox].
-func (b *Toolbox) Search(context.Context, []string, string) ([]agentloop.Passage, error) {
-	return nil, nil
+func (b *Toolbox) Search(ctx context.Context, among []string, query string) (passages []agentloop.Passage, err error) {
+	found, err := b.options.Passages.FindPassages(ctx, among, query, knowledge.PassagesPerSearch)
+	for _, f := range found {
+		passages = append(passages, agentloop.Passage{Knowledge: f.Knowledge, Document: f.Document, Heading: f.Heading, Text: f.Text})
+	}
+	return passages, err
 }

@@ -54,16 +54,18 @@ func (t *Tool) validate() []problem {
 func (t *Tool) references() []reference { return nil }
 func (t *Tool) claims() []claim         { return nil }
 
-// secrets goes by the placeholders, which an export keeps.
-func (t *Tool) secrets() []secretField {
+func (t *Tool) secrets() []secretField { return placeholderSecrets(t.SecretNames(), &t.Secrets) }
+
+// placeholderSecrets goes by the names in placeholders, which an export keeps.
+func placeholderSecrets(names []string, values *map[string]Secret) []secretField {
 	var fields []secretField
-	for _, name := range t.SecretNames() {
-		fields = append(fields, secretField{path: []string{secretsField, name}, value: t.Secrets[name], set: func(s Secret) {
-			if t.Secrets == nil {
-				t.Secrets = map[string]Secret{}
+	for _, name := range names {
+		fields = append(fields, secretField{path: []string{secretsField, name}, value: (*values)[name], set: func(s Secret) {
+			if *values == nil {
+				*values = map[string]Secret{}
 			}
-			if t.Secrets[name] = s; s.IsZero() {
-				delete(t.Secrets, name)
+			if (*values)[name] = s; s.IsZero() {
+				delete(*values, name)
 			}
 		}})
 	}

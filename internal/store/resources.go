@@ -158,5 +158,8 @@ func (s *Store) put(tx *gorm.DB, r resource.Resource, old Stored) (Change, error
 	if err == nil && change.Ref.Kind == resource.KindFlow {
 		err = tx.Create(&flowVersion{Name: change.Ref.Name, Version: change.Version, Spec: string(spec), CreatedAt: s.now()}).Error
 	}
+	if k, is := r.(*resource.Knowledge); is && err == nil {
+		err = s.putInlineDocuments(tx, k)
+	}
 	return change, err
 }

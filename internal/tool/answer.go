@@ -59,11 +59,15 @@ func (a answer) decode(secrets masker) any {
 			body = decoded
 		}
 	}
-	secrets = slices.DeleteFunc(slices.Clone(secrets), func(s string) bool { return len(s) < minMaskedInBody })
+	secrets = secrets.unmistakable()
 	return mapLeaves(body, func(leaf any) any {
 		if text, is := leaf.(string); is {
 			return secrets.hide(text)
 		}
 		return leaf
 	})
+}
+
+func (m masker) unmistakable() masker {
+	return slices.DeleteFunc(slices.Clone(m), func(s string) bool { return len(s) < minMaskedInBody })
 }

@@ -33,16 +33,7 @@ func NewRunner(o Options) *Runner {
 	}
 	return &Runner{
 		now: o.Now,
-		// There is no Proxy, as the guard would then judge only the proxy's address.
-		transport: &http.Transport{
-			DialContext:            guardedDial(o.Allow),
-			ForceAttemptHTTP2:      true,
-			HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
-			TLSHandshakeTimeout:    MaxTimeout,
-			MaxIdleConnsPerHost:    64,
-			IdleConnTimeout:        30 * time.Second,
-			MaxResponseHeaderBytes: 64 << 10,
-		},
+		transport: NewTransport(o.Allow),
 		breakers:   breakers{cooldown: breakerCooldown},
 		firstPause: 250 * time.Millisecond,
 	}
