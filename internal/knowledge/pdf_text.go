@@ -48,8 +48,8 @@ func matrixOf(item func(int) pdf.Value) (m matrix) {
 
 // pen is the part of the graphics state that places text.
 type pen struct {
-	page, text, lineStart                        matrix
-	font                                         *font
+	page, text, lineStart                          matrix
+	font                                           *font
 	size, leading, letterSpace, wordSpace, stretch float64
 }
 

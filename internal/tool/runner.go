@@ -32,8 +32,8 @@ func NewRunner(o Options) *Runner {
 		o.Now = time.Now
 	}
 	return &Runner{
-		now: o.Now,
-		transport: NewTransport(o.Allow),
+		now:        o.Now,
+		transport:  NewTransport(o.Allow),
 		breakers:   breakers{cooldown: breakerCooldown},
 		firstPause: 250 * time.Millisecond,
 	}
