@@ -57,14 +57,21 @@ func pdfBlocks(content []byte) (blocks []block, warning string, err error) {
 	if len(lines) == 0 {
 		return nil, "", failure
 	}
-	if len(missed) > 0 {
-		const named = 10
-		if warning = fmt.Sprintf("no text could be read on %d of %d pages: ", len(missed), pages); len(missed) > named {
-			missed = append(missed[:named], "…")
-		}
-		warning += strings.Join(missed, ", ")
+	return blocksOfLines(lines), warningOf(pages, missed, size), nil
+}
+
+func warningOf(pages int, missed []string, textBytes int) string {
+	// A scanner's app may write its own name on each page, and nothing else.
+	const named, sparseBytes = 10, 50
+	switch count := len(missed); {
+	case count > named:
+		return fmt.Sprintf("no text could be read on %d of %d pages: %s, …", count, pages, strings.Join(missed[:named], ", "))
+	case count > 0:
+		return fmt.Sprintf("no text could be read on %d of %d pages: %s", count, pages, strings.Join(missed, ", "))
+	case textBytes < pages*sparseBytes:
+		return "its pages have very little text: if it is a scan, run it through OCR first"
 	}
-	return blocksOfLines(lines), warning, nil
+	return ""
 }
 
 func unreadablePDF(fault any) error {
