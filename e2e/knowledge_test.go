@@ -23,7 +23,9 @@ func TestKnowledgeIsKeptThroughTheAPIAndTheCommandLine(t *testing.T) {
 			Passages int
 		}
 		type passage struct{ Document, Heading, Text string }
-		search := func(query string) []passage { return list[passage](w, "/knowledge/faq/search?q="+url.QueryEscape(query)) }
+		search := func(query string) []passage {
+			return list[passage](w, "/knowledge/faq/search?q="+url.QueryEscape(query))
+		}
 
 		// The router unescapes the first name, and not the second.
 		for _, name := range []string{"frete 100%25.md", "Preços (2027), 50%.md"} {

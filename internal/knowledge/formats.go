@@ -73,8 +73,11 @@ func (f File) textBlocks() ([]block, error) {
 		decoder = named.NewDecoder()
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), f.Content)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+	if err != nil || !utf8.Valid(text) {
 		return nil, refuse("the file is not UTF-8 text: save it as UTF-8, or give its charset, such as windows-1252")
+	}
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, refuse("the file has NUL bytes, so it is not text, or is UTF-16 without a byte order mark: save it as UTF-8")
 	}
 	return f.textFormat()(string(text))
 }

@@ -114,7 +114,7 @@ func TestAFileThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 	wantRefusal(t, file("a.docx", "PK"), "must end in .txt")
 	wantRefusal(t, file("../a.txt", "a"), "without slashes")
 	wantRefusal(t, file("a.txt", ""), "is empty")
-	wantRefusal(t, file("a.txt", "a\x00b\x00"), "not UTF-8")
+	wantRefusal(t, file("a.txt", "a\x00b\x00"), "has NUL bytes")
 	wantRefusal(t, knowledge.File{Name: "a.txt", Charset: "klingon"}, "charset")
 	wantRefusal(t, file("a.html", "<script>app()</script>"), "has no text")
 	wantRefusal(t, file("a.html", strings.Repeat("<div>", 10_000)), "cannot be read")

@@ -80,6 +80,17 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 			webhookYAML + "eventsPerSecond: 5":                   true,
 			webhookYAML + "eventsPerSecond: -5":                  false,
 		},
+		resource.KindMCPServer: {
+			mcpServerYAML: true,
+			edit(mcpServerYAML, "url: https://crm.example/mcp", ""): false,
+			mcpServerYAML + "maxResponseBytes: 5000000":             false,
+			mcpServerYAML + "command: npx":                          false,
+		},
+		resource.KindKnowledge: {
+			knowledgeYAML:                true,
+			"{kind: Knowledge, name: a}": true,
+			"{kind: Knowledge, name: a, documents: [a.pdf]}": false,
+		},
 		resource.KindAgent: {
 			agent(""): true,
 			agent("provider: p, fallbackModel: {model: n}, temperature: 0, tools: [{tool: t, bind: {id: contact.id}}, {server: s, allow: [a]}]"): true,
