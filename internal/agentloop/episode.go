@@ -147,12 +147,13 @@ type Execution struct {
 	Status   int       `json:"status,omitempty"`
 	Response string    `json:"response,omitempty"`
 	Attempts int       `json:"attempts,omitempty"`
+	Error    string    `json:"error,omitempty"`
 	At       time.Time `json:"at"`
 }
 
 func executionOf(name string, result tool.Result, at time.Time) *Execution {
 	r := result.Record
-	return &Execution{name, r.Method, r.URL, r.Request, result.Status, r.Response, r.Attempts, at.UTC()}
+	return &Execution{name, r.Method, r.URL, r.Request, result.Status, r.Response, r.Attempts, result.Error, at.UTC()}
 }
 
 // Detail is the whole record of a turn.

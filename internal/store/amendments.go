@@ -63,5 +63,5 @@ func erase(tx *gorm.DB, messages []Message, revocation Message) error {
 	if err := tx.Exec("UPDATE flow_turns SET trace = '{}' WHERE chat_id = ? AND message_id IN ?", revocation.ChatID, messageIDs).Error; err != nil {
 		return err
 	}
-	return tx.Exec("UPDATE files SET status = ?, filename = '' WHERE id IN ? AND status <> ?", FileErasing, fileIDs, FileErased).Error
+	return tx.Exec("UPDATE files SET status = ?, filename = '', transcript = NULL WHERE id IN ? AND status <> ?", FileErasing, fileIDs, FileErased).Error
 }

@@ -35,7 +35,7 @@ func (s *Store) QueueFigures(ctx context.Context, since time.Time) ([]QueueFigur
 				count(closed_at) AS closed, count(rating) AS rated, CAST(avg(rating) AS double precision) AS rating,
 				CAST(avg(`+seconds("first_response_at")+`) FILTER (WHERE open_reason NOT IN ('outbound', 'app_reply')) AS double precision) AS first_response_seconds,
 				CAST(avg(`+seconds("closed_at")+`) AS double precision) AS resolution_seconds
-			FROM tickets WHERE status IN ('waiting', 'assigned', 'held') OR closed_at >= ? GROUP BY queue
+			FROM tickets WHERE status IN ('waiting', 'assigned', 'held') OR closed_at >= ? AND kind = 'human' GROUP BY queue
 		) figures LEFT JOIN tickets ON tickets.number = figures.oldest ORDER BY figures.queue`, since.UTC()).Scan(&figures).Error
 	return figures, classify(err)
 }

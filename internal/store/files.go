@@ -30,6 +30,8 @@ type File struct {
 	Size     int64
 	Status   string
 	Error    string
+	// Transcript is what a voice note says, if an agent has had it written down.
+	Transcript string
 	// UploaderID is the user or key that sent it through the API, if one did.
 	UploaderID string
 	CreatedAt  time.Time

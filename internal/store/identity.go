@@ -91,7 +91,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	var rows []struct {
 		Alias, ContactID, Name, ContactPhone          string
 		ChatID, Channel, Phone, UserID, PromisedStart string
-		TicketID, Queue                               string
+		TicketID, TicketKind, Queue                   string
 		Snapshot                                      []byte
 		Named                                         bool
 		LastInboundAt, LastMessageAt, RetiredAt       time.Time
@@ -99,7 +99,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
 		SELECT a.alias, a.retired_at, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
 			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start,
-			tickets.id AS ticket_id, tickets.queue, tickets.snapshot
+			tickets.id AS ticket_id, tickets.kind AS ticket_kind, tickets.queue, tickets.snapshot
 		FROM batch
 		CROSS JOIN contact_aliases a
 		JOIN contacts ON contacts.id = a.contact_id
@@ -130,7 +130,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 			}
 		}
 		if row.TicketID != "" {
-			d.chats[[2]string{row.ContactID, row.Channel}].OpenTicket = &Ticket{ID: row.TicketID, Queue: row.Queue, Snapshot: row.Snapshot}
+			d.chats[[2]string{row.ContactID, row.Channel}].OpenTicket = &Ticket{ID: row.TicketID, Kind: row.TicketKind, Queue: row.Queue, Snapshot: row.Snapshot}
 		}
 	}
 	return d, nil

@@ -7,7 +7,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 )
 
-// Errand is something that a transaction has to tell Redis. It has exactly one of the four events.
+// Errand is something that a transaction has to tell Redis. It has exactly one of the events.
 type Errand struct {
 	// ID becomes the event's.
 	ID       string `json:"id"`
@@ -18,6 +18,8 @@ type Errand struct {
 	TakeOver *event.Helpdesk     `json:"takeOver,omitempty"`
 	Release  *event.Flow         `json:"release,omitempty"`
 	Notice   *event.Notification `json:"notice,omitempty"`
+	Agent    *event.Agent        `json:"agent,omitempty"`
+	Summary  *event.Summary      `json:"summary,omitempty"`
 }
 
 // Enqueue puts an errand at the back of the outbox.

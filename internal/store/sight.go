@@ -29,8 +29,11 @@ func (v Sight) SeesQueue(queue string) bool {
 	return v.Hears(queue) && (!v.Limited || slices.Contains(v.Queues, queue))
 }
 
-// SeesTicket reports whether a ticket may be read.
+// SeesTicket reports whether a ticket may be read. With no queue, a person's is everybody's, and an agent's only the supervisors'.
 func (v Sight) SeesTicket(t Ticket) bool {
+	if t.Kind == TicketAI && t.Queue == "" {
+		return !v.Limited
+	}
 	return v.SeesQueue(t.Queue) || v.Hears(t.Queue) && v.UserID != "" && t.AssigneeID == v.UserID
 }
 
@@ -55,7 +58,7 @@ func (v Sight) messages(db *gorm.DB) *gorm.DB {
 // tickets keeps the rows of the table tickets that may be read.
 func (v Sight) tickets(db *gorm.DB) *gorm.DB {
 	if v.Limited {
-		db = db.Where("tickets.queue IN ? OR tickets.assignee_id = ?", v.Queues, v.UserID)
+		db = db.Where("tickets.queue IN ? AND (tickets.kind = 'human' OR tickets.queue <> '') OR tickets.assignee_id = ?", v.Queues, v.UserID)
 	}
 	return v.heard(db, "tickets.queue")
 }

@@ -53,7 +53,7 @@ func (s *Store) Standings(ctx context.Context, refs []MessageRef) (map[MessageRe
 // AnyTicketSince reports whether a ticket is open, or has been since a time.
 func (s *Store) AnyTicketSince(ctx context.Context, since time.Time) (found bool, err error) {
 	err = s.reads.WithContext(ctx).Raw(`
-		SELECT EXISTS (SELECT 1 FROM tickets WHERE status IN ('waiting', 'assigned', 'held')) OR EXISTS (SELECT 1 FROM tickets WHERE closed_at >= ?)`,
+		SELECT EXISTS (SELECT 1 FROM tickets WHERE status IN ('waiting', 'assigned', 'held', 'active')) OR EXISTS (SELECT 1 FROM tickets WHERE closed_at >= ?)`,
 		since.UTC()).Scan(&found).Error
 	return found, classify(err)
 }

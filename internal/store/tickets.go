@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
 )
 
@@ -16,9 +17,17 @@ const (
 	TicketAssigned = "assigned"
 	TicketHeld     = "held"
 	TicketClosed   = "closed"
+	// TicketActive is an open AI ticket's only status.
+	TicketActive = "active"
 )
 
-// Ticket is one spell of a chat in the hands of people. A zero time has not come, or does not apply.
+// The kinds of ticket.
+const (
+	TicketHuman = "human"
+	TicketAI    = "ai"
+)
+
+// Ticket is one spell of a chat in the hands of people, or of agents. A zero time has not come, or does not apply.
 type Ticket struct {
 	ID string
 	// Number counts all tickets in the order of their opening, and so is also the place in line.
@@ -57,6 +66,12 @@ type Ticket struct {
 	SurveyUntil time.Time
 	Rating      int
 
+	// AgentChain and ExpiresAt are an AI ticket's.
+	AgentChain []string `gorm:"serializer:json"`
+	ExpiresAt  time.Time
+	// Summary is written apart from the rest.
+	Summary string
+
 	DueAt time.Time
 	// Snapshot is encrypted. See [Store.StateOf].
 	Snapshot  []byte
@@ -66,10 +81,22 @@ type Ticket struct {
 // Open reports whether the ticket is not closed.
 func (t Ticket) Open() bool { return t.Status != TicketClosed }
 
+// WithPeople reports whether a ticket, which may be nil, is open and not an agent's.
+func (t *Ticket) WithPeople() bool { return t != nil && t.Open() && t.Kind != TicketAI }
+
+// Mode is that of a session which the ticket owns.
+func (t Ticket) Mode() topology.Mode {
+	if t.Kind == TicketAI {
+		return topology.ModeAgent
+	}
+	return topology.ModeHuman
+}
+
 func (t Ticket) columns() map[string]any {
 	tags, _ := json.Marshal(append([]string{}, t.Tags...)) // only text
+	chain, _ := json.Marshal(append([]string{}, t.AgentChain...))
 	return map[string]any{
-		"id": t.ID, "tags": string(tags),
+		"id": t.ID, "tags": string(tags), "agent_chain": string(chain), "expires_at": timeOrNull(t.ExpiresAt),
 		"number": t.Number, "chat_id": t.ChatID, "kind": t.Kind,
 		"open_reason": t.OpenReason, "cause": orNull(t.Cause), "status": t.Status,
 		"queue": t.Queue, "priority": t.Priority, "assignee_id": orNull(t.AssigneeID),
@@ -132,9 +159,9 @@ func (s *Store) VisibleTicket(ctx context.Context, v Sight, id string) (t Ticket
 
 // TicketQuery selects a page of tickets. A filter that is empty is not applied.
 type TicketQuery struct {
-	Sight                                Sight
-	Statuses                             []string
-	Queue, AssigneeID, ChatID, ContactID string
+	Sight                                      Sight
+	Statuses                                   []string
+	Kind, Queue, AssigneeID, ChatID, ContactID string
 	// InLine orders them as they would be given out. Otherwise the newest come first.
 	InLine bool
 	// AfterNumber and AfterPriority are those of the previous page's last ticket.
@@ -149,7 +176,9 @@ func (s *Store) Tickets(ctx context.Context, q TicketQuery) (tickets []TicketVie
 	if len(q.Statuses) > 0 {
 		db = db.Where("tickets.status IN ?", q.Statuses)
 	}
-	for column, value := range map[string]string{"tickets.queue": q.Queue, "tickets.assignee_id": q.AssigneeID, "tickets.chat_id": q.ChatID, "chats.contact_id": q.ContactID} {
+	for column, value := range map[string]string{
+		"tickets.kind": q.Kind, "tickets.queue": q.Queue, "tickets.assignee_id": q.AssigneeID, "tickets.chat_id": q.ChatID, "chats.contact_id": q.ContactID,
+	} {
 		if value != "" {
 			db = db.Where(column+" = ?", message.Clean(value))
 		}

@@ -43,7 +43,7 @@ func (o Orchestrator) receive(ctx context.Context, batch []choreo.Delivery[event
 		outcome := o.route(arrivals[i], receipt)
 		// Should Redis have lost the session, an open ticket still owns it.
 		if ticket := receipt.Chat.OpenTicket; ticket != nil {
-			outcome.Conversation.Mode = topology.ModeHuman
+			outcome.Conversation.Mode = ticket.Mode()
 			if outcome.Conversation.State, err = o.Store.StateOf(ticket.ID, ticket.Snapshot); err != nil {
 				return nil, err
 			}
