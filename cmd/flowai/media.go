@@ -16,7 +16,7 @@ import (
 
 // media gives files to the roles that handle them.
 func (w *wiring) media(ctx context.Context) error {
-	if !w.runs(topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat, topology.RoleCore) {
+	if !w.runs(topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat, topology.RoleAgent, topology.RoleCore) {
 		return nil
 	}
 	blobs, err := w.blobs()

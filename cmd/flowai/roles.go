@@ -5,8 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/flowai/flowai/internal/agenttools"
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/inference"
 	"github.com/flowai/flowai/internal/media"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/roles/core"
@@ -16,7 +18,7 @@ import (
 )
 
 func roleNames() []string {
-	return []string{topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat, topology.RoleOrchestrator, topology.RoleEngine, topology.RoleCore}
+	return []string{topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat, topology.RoleOrchestrator, topology.RoleEngine, topology.RoleAgent, topology.RoleCore}
 }
 
 // wiring is a server in the making, with the parts that its roles share.
@@ -26,6 +28,8 @@ type wiring struct {
 	resources *catalog.Catalog
 	graph     *meta.Graph
 	files     *media.Files
+	models    *inference.Service
+	toolbox   *agenttools.Toolbox
 }
 
 func (w *wiring) runs(roles ...string) bool {
@@ -46,9 +50,10 @@ func (p *process) wire(ctx context.Context, resources *catalog.Catalog) (server.
 	if err := w.media(ctx); err != nil {
 		return server.Server{}, err
 	}
+	w.ai()
 	roles := map[string]func(context.Context) error{
 		topology.RoleMetaAPI: w.metaAPI, topology.RoleIGAPI: w.igAPI, topology.RoleWebchat: w.webchat,
-		topology.RoleOrchestrator: w.orchestrator, topology.RoleEngine: w.engine, topology.RoleCore: w.core,
+		topology.RoleOrchestrator: w.orchestrator, topology.RoleEngine: w.engine, topology.RoleAgent: w.agent, topology.RoleCore: w.core,
 	}
 	for _, role := range p.config.Roles {
 		if err := roles[role](ctx); err != nil {
@@ -71,6 +76,7 @@ func (w *wiring) engine(context.Context) error {
 func (w *wiring) core(context.Context) error {
 	c := core.Core{
 		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
+		AI:       core.AI{Models: w.models, Toolbox: w.toolbox, Model: w.config.LLM.Model, Summaries: w.config.LLM.Summaries},
 		DevToken: w.devToken, OutboundAllow: w.config.ToolAllow,
 		ReadAsChannel: w.channelReader(), Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()

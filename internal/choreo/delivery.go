@@ -69,6 +69,9 @@ type permanent struct{ error }
 
 func (p permanent) Unwrap() error { return p.error }
 
+// Outage marks an error that is to be waited out.
+func Outage(err error) error { return interrupted{err} }
+
 func isPermanent(err error) bool {
 	_, found := errors.AsType[permanent](err)
 	return found

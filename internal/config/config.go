@@ -38,9 +38,23 @@ type Config struct {
 	ToolAllow       []string      // hosts, addresses and networks that tools may call though they are not public
 	RecordRetention time.Duration // of turn records and tool logs
 
+	LLM LLM
+
 	LogLevel  string
 	LogFormat string
 	Roles     []string // in the order of Load's knownRoles, with "all" expanded
+}
+
+// LLM is the default provider of models.
+type LLM struct {
+	BaseURL string // empty if there is none
+	APIKey  string
+	API     string
+	// Model writes summaries and suggests replies. It may be empty.
+	Model              string
+	TranscriptionModel string
+	DailyLimit         float64 // US dollars, at all providers
+	Summaries          bool
 }
 
 // Load merges and checks the settings. flags has been through AddFlags and is
@@ -78,6 +92,10 @@ func Load(flags *pflag.FlagSet, environ []string, knownRoles []string, defaults 
 	}
 	if !given[databaseURL] {
 		c.DatabaseURL = sqliteScheme + filepath.Join(c.DataDir, "flowai.db")
+	}
+
+	if given[llmAPIKey] && !given[llmBaseURL] {
+		c.LLM.BaseURL = "https://api.openai.com/v1"
 	}
 
 	// These ask what was given, not what was valid, so that one mistake makes one line.

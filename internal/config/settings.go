@@ -13,6 +13,8 @@ const (
 	secretKey   = "secret-key"
 	roles       = "roles"
 	toolAllow   = "tool-allow"
+	llmBaseURL  = "llm-base-url"
+	llmAPIKey   = "llm-api-key"
 )
 
 // minLease leaves an owner time to renew its work before another claims it.
@@ -60,7 +62,21 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *time.Duration { return &c.ResendAfter }, durationOfAtLeast(time.Millisecond))},
 		{toolAllow, "", "private hosts, addresses or networks that tools may call, separated by commas",
 			into(func(c *Config) *[]string { return &c.ToolAllow }, parseToolAllow)},
-		{"record-retention", "720h", "how long turn records and tool logs are kept",
+		{llmBaseURL, "", "API of the default model provider, such as http://localhost:11434/v1 (default with a key: OpenAI's)",
+			into(func(c *Config) *string { return &c.LLM.BaseURL }, parseBaseURL)},
+		{llmAPIKey, "", "key of the default model provider",
+			into(func(c *Config) *string { return &c.LLM.APIKey }, parseText)},
+		{"llm-api", "responses", "responses, or chat for a provider that has only Chat Completions",
+			into(func(c *Config) *string { return &c.LLM.API }, oneOf("responses", "chat"))},
+		{"llm-model", "", "model that writes summaries and suggests replies",
+			into(func(c *Config) *string { return &c.LLM.Model }, parseText)},
+		{"llm-transcription-model", "gpt-4o-mini-transcribe", "model that writes down voice notes",
+			into(func(c *Config) *string { return &c.LLM.TranscriptionModel }, parseText)},
+		{"llm-summaries", "true", "whether a model summarises tickets: true or false",
+			into(func(c *Config) *bool { return &c.LLM.Summaries }, parseBool)},
+		{"llm-daily-limit", "100", "US dollars that all models together may cost in a day",
+			into(func(c *Config) *float64 { return &c.LLM.DailyLimit }, parseDollars)},
+		{"record-retention", "720h", "how long the records of flows' and agents' turns and of tools are kept",
 			into(func(c *Config) *time.Duration { return &c.RecordRetention }, durationOfAtLeast(time.Second))},
 		{"log-level", "info", "debug, info, warn or error",
 			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},

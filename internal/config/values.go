@@ -16,6 +16,21 @@ const allRoles = "all"
 
 func parseText(text string) (string, error) { return text, nil }
 
+func parseBool(text string) (bool, error) {
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, errors.New("use true or false")
+	}
+	return value, nil
+}
+
+func parseDollars(text string) (float64, error) {
+	if amount, err := strconv.ParseFloat(text, 64); err == nil && amount > 0 && amount <= 1e6 {
+		return amount, nil
+	}
+	return 0, errors.New("write an amount above zero and up to 1000000, such as 25 or 2.50")
+}
+
 func parseListenAddr(text string) (string, error) {
 	_, port, err := net.SplitHostPort(text)
 	if err == nil {

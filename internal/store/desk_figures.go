@@ -47,12 +47,13 @@ func (s *Store) WaitingIn(ctx context.Context, queue string) (count int, err err
 }
 
 // TicketCounts are the sizes of a user's lists.
-type TicketCounts struct{ Mine, Unread, Waiting, Open int }
+type TicketCounts struct{ Mine, Unread, Waiting, Open, AI int }
 
 // TicketCounts counts the open tickets in sight.
 func (s *Store) TicketCounts(ctx context.Context, v Sight) (counts TicketCounts, err error) {
-	err = v.tickets(s.reads.WithContext(ctx).Table("tickets")).Where("status IN ('waiting', 'assigned', 'held')").Select(`
-		count(*) AS open, count(*) FILTER (WHERE status = 'waiting') AS waiting, count(*) FILTER (WHERE assignee_id = ?) AS mine,
+	err = v.tickets(s.reads.WithContext(ctx).Table("tickets")).Where("status IN ('waiting', 'assigned', 'held', 'active')").Select(`
+		count(*) FILTER (WHERE status <> 'active') AS open, count(*) FILTER (WHERE status = 'active') AS ai,
+		count(*) FILTER (WHERE status = 'waiting') AS waiting, count(*) FILTER (WHERE assignee_id = ?) AS mine,
 		COALESCE(sum(unread) FILTER (WHERE assignee_id = ?), 0) AS unread`, v.UserID, v.UserID).Scan(&counts).Error
 	return counts, classify(err)
 }

@@ -105,15 +105,15 @@ func (s *Store) Messages(ctx context.Context, q MessageQuery) (messages []Messag
 // MessageView is a message with what a history shows of its user and its file.
 type MessageView struct {
 	Message
-	UserName                                      string
-	FileMimeType, FileName, FileStatus, FileError string
-	FileSize                                      int64
+	UserName                                                      string
+	FileMimeType, FileName, FileStatus, FileError, FileTranscript string
+	FileSize                                                      int64
 }
 
 // MessageViews is Messages, with their users and files.
 func (s *Store) MessageViews(ctx context.Context, q MessageQuery) (views []MessageView, err error) {
 	err = q.apply(s.reads.WithContext(ctx).Table("messages")).Select(`messages.*, users.name AS user_name, files.mime_type AS file_mime_type,
-			files.filename AS file_name, files.status AS file_status, files.error AS file_error, files.size AS file_size`).
+			files.filename AS file_name, files.status AS file_status, files.error AS file_error, files.size AS file_size, files.transcript AS file_transcript`).
 		Joins("LEFT JOIN users ON users.id = messages.user_id LEFT JOIN files ON files.id = messages.file_id").Find(&views).Error
 	return views, classify(err)
 }

@@ -17,8 +17,8 @@ type Standing struct {
 	Status                  message.Status
 	// FileStatus is empty if it has no file.
 	FileStatus string
-	// TicketID is empty outside a ticket. The other two are the ticket's as it stands now.
-	TicketID, TicketQueue, TicketAssigneeID string
+	// TicketID is empty outside a ticket. The others are the ticket's as it stands now.
+	TicketID, TicketKind, TicketQueue, TicketAssigneeID string
 }
 
 // Standings finds messages, in one statement. Those that are not stored are left out.
@@ -40,6 +40,7 @@ func (s *Store) Standings(ctx context.Context, refs []MessageRef) (map[MessageRe
 		SELECT item, m.id, m.chat_id, m.author, m.status, m.ticket_id,
 			(SELECT channel_type FROM chats WHERE id = m.chat_id) AS channel_type,
 			(SELECT status FROM files WHERE id = m.file_id) AS file_status,
+			(SELECT kind FROM tickets WHERE id = m.ticket_id) AS ticket_kind,
 			(SELECT queue FROM tickets WHERE id = m.ticket_id) AS ticket_queue,
 			(SELECT assignee_id FROM tickets WHERE id = m.ticket_id) AS ticket_assignee_id
 		FROM batch CROSS JOIN messages m

@@ -42,6 +42,7 @@ type Core struct {
 	Files   *media.Files
 	Graph   *meta.Graph
 	Tools   Tools
+	AI      AI
 	// OutboundAllow lists the hosts and networks that webhooks may call though they are not public.
 	OutboundAllow []string
 	// ReadAsChannel asks Meta with a channel's current token.
@@ -82,7 +83,10 @@ func (c Core) Parts() (parts Parts) {
 	var gate *auth.Auth
 	authorize := func(r *http.Request) ([]string, error) { return gate.Authorize(r) }
 	hub := realtime.New(realtime.Options{Name: deskHub, Bus: c.Bus, Authorize: authorize, Log: c.Log})
-	desk := helpdesk.New(helpdesk.Options{Store: c.Store, Catalog: c.Catalog, Bus: c.Bus, Consoles: hub, Log: c.Log, Now: c.Now})
+	desk := helpdesk.New(helpdesk.Options{
+		Store: c.Store, Catalog: c.Catalog, Bus: c.Bus, Consoles: hub, Log: c.Log, Now: c.Now,
+		Summaries: c.AI.Summaries, DefaultModel: c.AI.Model != "",
+	})
 	gate = auth.New(auth.Options{
 		Store: c.Store, Catalog: c.Catalog, Desk: desk, Sockets: hub, Passwords: password.NewHasher(),
 		PublicURL: c.PublicURL, DevToken: c.DevToken, Log: c.Log, Now: c.Now,

@@ -56,7 +56,7 @@ func (o Orchestrator) pauseBot(ctx context.Context, a store.Arrival, receipt sto
 		return nil
 	}
 	id, e := ids.Derive(a.ID, "pause"), event.Helpdesk{Kind: event.KindAppReply, Input: &event.Input{MessageID: a.ID, Type: a.Message.Type}}
-	if receipt.Chat.OpenTicket != nil {
+	if receipt.Chat.OpenTicket.WithPeople() {
 		return o.Sessions.Post(ctx, id, conversation, choreo.MailTo(topology.Helpdesk, e))
 	}
 	return o.Sessions.TakeOver(ctx, id, conversation, e)

@@ -26,7 +26,7 @@ type Message struct {
 	StatusAt   time.Time        `json:"statusAt,omitzero" required:"false"`
 	Failure    *message.Failure `json:"failure,omitempty"`
 	Resent     bool             `json:"resent,omitempty" doc:"It went again after an unconfirmed try, so the customer may have it twice."`
-	Author     string           `json:"author,omitempty" enum:"bot,human" doc:"Who wrote an outbound message."`
+	Author     string           `json:"author,omitempty" enum:"bot,agent,human" doc:"Who wrote an outbound message."`
 	RefersTo   string           `json:"refersTo,omitempty" doc:"The providerId of the message that this one quotes, edits, revokes or reacts to."`
 	FileID     string           `json:"fileId,omitempty" doc:"Its media, under /files."`
 	File       *MessageFile     `json:"file,omitempty" doc:"Its bytes are at /files/{id}/content."`
@@ -39,12 +39,13 @@ type Message struct {
 
 // MessageFile is a message's media.
 type MessageFile struct {
-	ID       string `json:"id"`
-	MimeType string `json:"mimeType"`
-	Filename string `json:"filename" doc:"May be empty."`
-	Size     int64  `json:"size" doc:"In bytes; 0 unless the file is stored."`
-	Status   string `json:"status" enum:"pending,stored,lost,erasing,erased"`
-	Error    string `json:"error,omitempty" doc:"Why the file is lost."`
+	ID         string `json:"id"`
+	MimeType   string `json:"mimeType"`
+	Filename   string `json:"filename" doc:"May be empty."`
+	Size       int64  `json:"size" doc:"In bytes; 0 unless the file is stored."`
+	Status     string `json:"status" enum:"pending,stored,lost,erasing,erased"`
+	Error      string `json:"error,omitempty" doc:"Why the file is lost."`
+	Transcript string `json:"transcript,omitempty" doc:"What a voice note says, if an agent has had it written down."`
 }
 
 // MessageUser is the user who wrote a message.
@@ -60,7 +61,7 @@ func presentMessage(row store.MessageView) Message {
 		RefersTo: row.RefersTo, FileID: row.FileID, TicketID: row.TicketID, EditedAt: row.EditedAt.UTC(), RevokedAt: row.RevokedAt.UTC(),
 	}
 	if row.FileStatus != "" {
-		m.File = &MessageFile{ID: row.FileID, MimeType: row.FileMimeType, Filename: row.FileName, Size: row.FileSize, Status: row.FileStatus, Error: row.FileError}
+		m.File = &MessageFile{ID: row.FileID, MimeType: row.FileMimeType, Filename: row.FileName, Size: row.FileSize, Status: row.FileStatus, Error: row.FileError, Transcript: row.FileTranscript}
 	}
 	if row.UserID != "" {
 		m.User = &MessageUser{ID: row.UserID, Name: row.UserName}

@@ -19,6 +19,8 @@ import (
 
 const (
 	defaultAppPause = time.Hour
+	// agentActor signs an agent's note.
+	agentActor = "AI"
 	// releaseWait is how often a message looks again while its conversation is on the way to the flow.
 	releaseWait = 500 * time.Millisecond
 )
@@ -27,6 +29,8 @@ type delivery = choreo.Delivery[event.Helpdesk]
 
 func (h *Helpdesk) handle(ctx context.Context, d delivery) (choreo.Outcome, error) {
 	switch kind := d.Event.Kind; {
+	case kind == event.KindEpisode:
+		return choreo.Outcome{}, h.follow(ctx, d)
 	case d.Session.Mode == "":
 		return choreo.Outcome{}, choreo.Permanent(fmt.Errorf("a %q event did not come through its session's mailbox", kind))
 	case d.Session.Mode != topology.ModeHuman && kind == event.KindAppReply:
@@ -64,14 +68,17 @@ func (h *Helpdesk) handOver(ctx context.Context, d delivery) error {
 		}
 	}
 	return h.transact(ctx, "", func(s *shift) error {
-		if open := s.tx.LatestTicket(t.ChatID); open != nil && open.Open() {
+		if open := s.tx.LatestTicket(t.ChatID); open.WithPeople() {
 			s.tx.Snapshot(open, d.Session.State)
 			s.tx.Save(open)
 		} else if s.tx.Ticket(t.ID) == nil {
 			if t.Unread, t.LastMessageID = 1, s.tx.LastInbound(t.ChatID); e.Input != nil {
 				t.LastMessageID = e.Input.MessageID
 			}
-			s.open(t, d.Session.State)
+			if s.open(t, d.Session.State); e.Note != "" {
+				s.actor = agentActor
+				s.record(t, store.TicketEvent{Kind: eventNote, Text: e.Note})
+			}
 		}
 		return nil
 	})
@@ -84,7 +91,7 @@ func (h *Helpdesk) appReply(ctx context.Context, d delivery) error {
 	}
 	return h.transact(ctx, "", func(s *shift) error {
 		t, until := s.tx.LatestTicket(d.Session.Chat.ID), s.now.Add(cmp.Or(channel.AppPause.Duration(), defaultAppPause))
-		if t == nil || !t.Open() {
+		if !t.WithPeople() {
 			if s.tx.Ticket(d.ID) != nil {
 				return nil
 			}
@@ -108,7 +115,7 @@ func (h *Helpdesk) receive(ctx context.Context, d delivery) (outcome choreo.Outc
 		switch t := s.tx.LatestTicket(chatID); {
 		case t != nil && t.LastInputID == input.MessageID && !t.Open() && usedUp(t):
 			outcome = s.handBack(d, t)
-		case t != nil && t.Open():
+		case t.WithPeople():
 			if s.hear(t, input); !t.Open() {
 				outcome = s.handBack(d, t)
 			}

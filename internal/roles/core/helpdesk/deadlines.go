@@ -30,6 +30,7 @@ func deadlinesOf(t *store.Ticket, queue *resource.Queue) (all []deadline) {
 	open, assigned, awaited := t.Open(), t.Status == store.TicketAssigned, !t.AwaitingSince.IsZero()
 	answer, idle := queue.AnswerTimeout.Duration(), queue.IdleTimeout.Duration()
 
+	add(open, t.ExpiresAt, 0, func(s *shift, t *store.Ticket) { s.endEpisode(t, closedLost) })
 	add(!open, t.SurveyUntil, 0, (*shift).release)
 	add(t.Status == store.TicketHeld, t.HeldUntil, 0, (*shift).holdEnds)
 	add(assigned && awaited && answer > 0 && t.LastReplyAt.Before(t.AssignedAt), t.AssignedAt, answer, (*shift).answerIsLate)

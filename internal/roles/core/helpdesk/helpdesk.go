@@ -52,6 +52,8 @@ type Options struct {
 	Consoles Consoles
 	Log      *zap.Logger
 	Now      func() time.Time
+	// Summaries says that tickets are summarised. Without a DefaultModel, only those that an agent had a part in are.
+	Summaries, DefaultModel bool
 }
 
 // Helpdesk is the feature. Any number of processes may run it.

@@ -9,8 +9,6 @@ import (
 	"github.com/flowai/flowai/internal/store"
 )
 
-const kindHuman = "human"
-
 // Why a ticket was opened.
 const (
 	openedByHandoff  = "human_handoff"
@@ -18,6 +16,7 @@ const (
 	openedByTakeOver = "takeover"
 	openedOutbound   = "outbound"
 	openedByAppReply = "app_reply"
+	openedByAgent    = "agent_block"
 )
 
 // Why a ticket was closed, unless whoever closed it said otherwise.
@@ -30,13 +29,21 @@ const (
 // open starts a ticket whose ID, ChatID, OpenReason and Queue are set. It is
 // in line, unless it comes with another Status. state is its session's.
 func (s *shift) open(t *store.Ticket, state []byte) {
-	// A survey must not release the conversation from under the new ticket.
-	if last := s.tx.LatestTicket(t.ChatID); last != nil && !last.SurveyUntil.IsZero() {
+	var agents []string
+	switch last := s.tx.LatestTicket(t.ChatID); {
+	case last == nil:
+	case !last.SurveyUntil.IsZero():
+		// A survey must not release the conversation from under the new ticket.
 		last.SurveyUntil, last.Snapshot = time.Time{}, nil
 		s.save(last, liveTicket)
+	case last.Open():
+		s.makeWay(last, t)
+		agents = last.AgentChain
+	case s.now.Sub(last.ClosedAt) < episodeGrace:
+		agents = last.AgentChain
 	}
 	queue := s.queue(t.Queue)
-	t.Kind, t.OpenedAt, t.Priority = kindHuman, s.now, t.Priority+queue.Priority
+	t.Kind, t.OpenedAt, t.Priority = cmp.Or(t.Kind, store.TicketHuman), s.now, t.Priority+queue.Priority
 	if t.Status == "" {
 		t.Status, t.AwaitingSince = store.TicketWaiting, s.now
 		s.setTargets(t, queue)
@@ -44,6 +51,9 @@ func (s *shift) open(t *store.Ticket, state []byte) {
 	}
 	s.tx.Snapshot(t, state)
 	s.record(t, store.TicketEvent{Kind: eventOpened, Subject: t.OpenReason})
+	if t.Kind == store.TicketHuman {
+		s.summarize(t, agents)
+	}
 }
 
 // setTargets gives a ticket those of a queue's targets that it has none of yet. They count from when the queue is open.
@@ -129,8 +139,9 @@ func (s *shift) resume(t *store.Ticket) {
 // end closes a ticket, which still has its conversation. id, if given, is that of the event.
 func (s *shift) end(t *store.Ticket, id, reason string, tags []string) {
 	t.Status, t.ClosedAt, t.CloseReason, t.Tags = store.TicketClosed, s.now, reason, tags
-	t.HeldUntil, t.AwaitingSince, t.Unread, s.unsettled = time.Time{}, time.Time{}, 0, true
+	t.HeldUntil, t.AwaitingSince, t.Unread, s.unsettled = time.Time{}, time.Time{}, 0, s.unsettled || t.Kind == store.TicketHuman
 	s.record(t, store.TicketEvent{ID: id, Kind: eventClosed, Subject: reason})
+	s.summarize(t, t.AgentChain)
 }
 
 // close ends a ticket and gives its conversation back to the flow.
@@ -149,6 +160,9 @@ func (s *shift) release(t *store.Ticket) {
 
 // endingOf is what the flow learns of a closed ticket.
 func endingOf(t *store.Ticket) event.Flow {
+	if t.Kind == store.TicketAI {
+		return event.Flow{Kind: event.KindAgentSessionEnded, Outcome: t.CloseReason, Tags: t.Tags}
+	}
 	return event.Flow{Kind: event.KindHumanSessionEnded, Outcome: t.CloseReason, Tags: t.Tags}
 }
 

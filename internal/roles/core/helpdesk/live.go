@@ -57,6 +57,9 @@ func RoomsOf(caller rest.Caller) []string {
 
 // Audience lists the rooms that may hear of a ticket.
 func (h *Helpdesk) Audience(t *store.Ticket) []string {
+	if t.Kind == store.TicketAI && t.Queue == "" {
+		return []string{roomAdmins, roomSupervisors}
+	}
 	rooms := []string{roomAdmins, roomOfQueue(t.Queue)}
 	if h.queue(t.Queue).Restricted {
 		return rooms
@@ -73,6 +76,7 @@ type news struct {
 type ticketNews struct {
 	TicketID   string `json:"ticketId"`
 	ChatID     string `json:"chatId"`
+	Kind       string `json:"kind"`
 	Queue      string `json:"queue"`
 	Status     string `json:"status"`
 	AssigneeID string `json:"assigneeId,omitempty"`
@@ -100,7 +104,7 @@ func liveEventOf(kind string, t *store.Ticket) string {
 
 // tell notes a ticket as it stands, for its present audience, once the shift has been committed.
 func (s *shift) tell(t *store.Ticket, event string) {
-	s.news = append(s.news, news{s.Audience(t), event, ticketNews{t.ID, t.ChatID, t.Queue, t.Status, t.AssigneeID}})
+	s.news = append(s.news, news{s.Audience(t), event, ticketNews{t.ID, t.ChatID, t.Kind, t.Queue, t.Status, t.AssigneeID}})
 }
 
 // announce may fail harmlessly: a console that loses touch reads everything again.

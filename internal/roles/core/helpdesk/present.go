@@ -8,14 +8,14 @@ import (
 	"github.com/flowai/flowai/internal/store"
 )
 
-// Ticket is one spell of a chat in the hands of people.
+// Ticket is one spell of a chat in the hands of people, or of agents.
 type Ticket struct {
 	ID          string        `json:"id"`
 	Number      int64         `json:"number"`
-	Kind        string        `json:"kind" enum:"human"`
-	OpenReason  string        `json:"openReason" enum:"human_handoff,error,takeover,outbound,app_reply"`
+	Kind        string        `json:"kind" enum:"human,ai"`
+	OpenReason  string        `json:"openReason" enum:"human_handoff,error,takeover,outbound,app_reply,agent_block"`
 	Cause       string        `json:"cause,omitempty" doc:"The fault that brought it here, such as a flow's error."`
-	Status      string        `json:"status" enum:"waiting,assigned,held,closed"`
+	Status      string        `json:"status" enum:"waiting,assigned,held,active,closed" doc:"An open AI ticket is active."`
 	Queue       string        `json:"queue" doc:"Empty for a ticket that is everybody's to take."`
 	Priority    int           `json:"priority"`
 	Assignee    *Person       `json:"assignee,omitempty"`
@@ -26,6 +26,8 @@ type Ticket struct {
 	Contact     TicketContact `json:"contact"`
 	Unread      int           `json:"unread"`
 	Preview     *Preview      `json:"preview,omitempty" doc:"Its last message."`
+	AgentChain  []string      `json:"agentChain,omitempty" nullable:"false" doc:"The agents that an AI ticket has had, the latest last."`
+	Summary     string        `json:"summary,omitempty" doc:"Written by a model."`
 
 	WindowOpen     bool      `json:"windowOpen" doc:"Whether a person may write without a template."`
 	WindowClosesAt time.Time `json:"windowClosesAt,omitzero" required:"false"`
@@ -73,7 +75,7 @@ func (h *Helpdesk) present(v store.TicketView, sight store.Sight) Ticket {
 	t := Ticket{
 		ID: v.ID, Number: v.Number, Kind: v.Kind, OpenReason: v.OpenReason, Cause: v.Cause, Status: v.Status, Queue: v.Queue, Priority: v.Priority,
 		ChatID: v.ChatID, SessionID: topology.SessionID(v.ChannelType, v.ChatID), Channel: v.Channel, ChannelType: v.ChannelType,
-		Contact: TicketContact{v.ContactID, v.ContactName, v.ContactPhone}, Unread: v.Unread,
+		Contact: TicketContact{v.ContactID, v.ContactName, v.ContactPhone}, Unread: v.Unread, AgentChain: v.AgentChain, Summary: v.Summary,
 		WindowOpen: windowOpen(store.Chat{ChannelType: v.ChannelType, LastInboundAt: v.LastInboundAt}, message.AuthorHuman, h.Now()),
 		OpenedAt:   v.OpenedAt.UTC(), AssignedAt: v.AssignedAt.UTC(), AwaitingSince: v.AwaitingSince.UTC(), HeldUntil: v.HeldUntil.UTC(),
 		FirstResponseAt: v.FirstResponseAt.UTC(), FirstResponseDue: v.FirstResponseDue.UTC(), ResolutionDue: v.ResolutionDue.UTC(),

@@ -57,7 +57,8 @@ type Identified struct {
 
 type listQuery struct {
 	rest.Paging
-	Status    []string `query:"status" enum:"waiting,assigned,held,closed" doc:"One, or several separated by commas."`
+	Status    []string `query:"status" enum:"waiting,assigned,held,active,closed" doc:"One, or several separated by commas."`
+	Kind      string   `query:"kind" enum:"human,ai"`
 	Queue     string   `query:"queue"`
 	Assignee  string   `query:"assignee" doc:"A user's id, or me."`
 	ChatID    string   `query:"chatId"`
@@ -76,7 +77,7 @@ func (h *Helpdesk) list(ctx context.Context, q *listQuery) (rest.Page[Ticket], e
 	}
 	return rest.List(q.Paging, func(after linePosition, limit int) ([]store.TicketView, error) {
 		return h.Store.Tickets(ctx, store.TicketQuery{
-			Sight: caller.Sight, Statuses: q.Status, Queue: q.Queue, AssigneeID: q.Assignee, ChatID: q.ChatID, ContactID: q.ContactID,
+			Sight: caller.Sight, Statuses: q.Status, Kind: q.Kind, Queue: q.Queue, AssigneeID: q.Assignee, ChatID: q.ChatID, ContactID: q.ContactID,
 			InLine: slices.Equal(q.Status, []string{store.TicketWaiting}), AfterNumber: after.Number, AfterPriority: after.Priority, Limit: limit,
 		})
 	}, func(row store.TicketView) (Ticket, linePosition) {
@@ -89,7 +90,8 @@ type TicketCounts struct {
 	Mine    int `json:"mine"`
 	Unread  int `json:"unread" doc:"Messages, in the caller's own tickets."`
 	Waiting int `json:"waiting"`
-	Open    int `json:"open"`
+	Open    int `json:"open" doc:"With people."`
+	AI      int `json:"ai" doc:"With agents."`
 }
 
 func (h *Helpdesk) count(ctx context.Context, _ *struct{}) (TicketCounts, error) {

@@ -39,8 +39,16 @@ func (h *Helpdesk) change(ctx context.Context, id string, apply change) (Ticket,
 	return h.present(row, caller.Sight), err
 }
 
-// mayWork refuses a closed ticket, and an attendant somebody else's.
+// mayWork refuses what mayEnd does, and an agent's ticket.
 func (s *shift) mayWork(caller rest.Caller, t *store.Ticket) error {
+	if t.Status == store.TicketActive {
+		return rest.Refuse(http.StatusConflict, "ticket-ai", "an agent has this conversation; take it over first")
+	}
+	return s.mayEnd(caller, t)
+}
+
+// mayEnd refuses a closed ticket, and an attendant somebody else's.
+func (s *shift) mayEnd(caller rest.Caller, t *store.Ticket) error {
 	if !t.Open() {
 		return rest.Refuse(http.StatusConflict, "ticket-closed", "this ticket is closed")
 	}
@@ -195,11 +203,11 @@ func closing(how Closing) change {
 		if !t.Open() {
 			return nil // a repeated request
 		}
-		if err := s.mayWork(caller, t); err != nil {
+		if err := s.mayEnd(caller, t); err != nil {
 			return err
 		}
 		queue := s.queue(t.Queue)
-		if queue.RequireTag && len(how.Tags) == 0 {
+		if queue.RequireTag && t.Kind == store.TicketHuman && len(how.Tags) == 0 {
 			return rest.Refuse(http.StatusUnprocessableEntity, "tag-required", fmt.Sprintf("the queue %q requires a closing tag", queue.Name))
 		}
 		for _, tag := range how.Tags {

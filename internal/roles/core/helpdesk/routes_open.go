@@ -84,7 +84,7 @@ func (h *Helpdesk) seize(ctx context.Context, t *store.Ticket, channelType strin
 		if s.tx.Ticket(t.ID) != nil {
 			return nil // a repeated request
 		}
-		if latest := s.tx.LatestTicket(t.ChatID); latest != nil && latest.Open() {
+		if latest := s.tx.LatestTicket(t.ChatID); latest.WithPeople() {
 			return rest.Refuse(http.StatusConflict, "ticket-open", fmt.Sprintf("this chat has an open ticket already, number %d", latest.Number))
 		}
 		user := s.tx.User(caller.UserID)
@@ -118,7 +118,7 @@ func (h *Helpdesk) Release(ctx context.Context, id, chatID string, e event.Flow)
 		if !caller.Sight.SeesTicket(*t) {
 			return store.ErrNotFound
 		}
-		if err := s.mayWork(caller, t); err != nil {
+		if err := s.mayEnd(caller, t); err != nil {
 			return err
 		}
 		reason := map[string]string{event.KindReset: "reset", event.KindExternalJump: "jump"}[e.Kind]

@@ -26,7 +26,7 @@ func (h *Helpdesk) MessagesChanged(ctx context.Context, messages []*store.Standi
 		}
 		if !told[m.TicketID] {
 			told[m.TicketID] = true
-			audience := h.Audience(&store.Ticket{Queue: m.TicketQueue, AssigneeID: m.TicketAssigneeID})
+			audience := h.Audience(&store.Ticket{Kind: m.TicketKind, Queue: m.TicketQueue, AssigneeID: m.TicketAssigneeID})
 			all = append(all, news{audience, liveStatus, statusNews{m.TicketID, m.ChatID}})
 		}
 	}

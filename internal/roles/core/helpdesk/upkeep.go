@@ -143,10 +143,15 @@ func (h *Helpdesk) runErrand(ctx context.Context, e store.Errand) error {
 	if e.Notice != nil {
 		return h.Bus.Emit(ctx, e.ID, nil, herald.Notify(e.ChatID, *e.Notice))
 	}
+	if e.Summary != nil {
+		return h.Bus.Emit(ctx, e.ID, nil, choreo.To(topology.Summary, e.ChatID, *e.Summary))
+	}
 	conversation, err := h.conversation(ctx, e)
 	switch {
 	case err != nil:
 		return err
+	case e.Agent != nil:
+		return h.Bus.Emit(ctx, e.ID, nil, choreo.To(topology.Agent, conversation.SessionID, *e.Agent))
 	case e.Reply != nil:
 		return h.Bus.Emit(ctx, e.ID, &conversation, choreo.Reply(conversation.SessionID, *e.Reply))
 	case e.TakeOver != nil:
@@ -165,7 +170,7 @@ func (h *Helpdesk) conversation(ctx context.Context, e store.Errand) (c choreo.C
 	if err != nil {
 		return c, err
 	}
-	c = choreo.Conversation{SessionID: topology.SessionID(chat.ChannelType, chat.ID), Chat: chat.Known(), LastInboundAt: chat.LastInboundAt, Mode: topology.ModeHuman}
+	c = choreo.Conversation{SessionID: topology.SessionID(chat.ChannelType, chat.ID), Chat: chat.Known(), LastInboundAt: chat.LastInboundAt, Mode: t.Mode()}
 	if c.LastSeq, err = h.Store.LastSeq(ctx, chat.ID); err != nil {
 		return c, err
 	}
