@@ -64,6 +64,13 @@ var permits = map[string]permit{
 	"POST /tickets/{id}/resume":   {attendant, "tickets:write"},
 	"POST /tickets/{id}/close":    {attendant, "tickets:write"},
 
+	"GET /ai":                       {attendant, "ai:read"},
+	"POST /ai/playground":           {admin, "ai:write"},
+	"GET /agent-turns":              {supervisor, "agent-turns:read"},
+	"GET /agent-turns/{id}":         {supervisor, "agent-turns:read"},
+	"GET /llm-usage":                {supervisor, "llm-usage:read"},
+	"POST /tickets/{id}/suggestion": {attendant, "tickets:write"},
+
 	"GET /desk":                          {attendant, "desk:read"},
 	"GET /desk/figures":                  {supervisor, "desk:read"},
 	"POST /desk/heartbeat":               {attendant, "desk:write"},

@@ -59,14 +59,11 @@ blocks:
     next: person
   person: {type: humanAttendance, queue: support, next: bye}
   bye:
-    actions: [{send: "person: {{ input.outcome }} {{ input.tags[0] }} {{ input.values.order }}"}]`, queue("support", ""))
+    actions: [{send: "person: {{ input.outcome }} {{ input.tags[0] }} {{ input.values.order }}"}]`, queue("support", ""), agent("helper", "quiet: 1m"))
 	w.start("all")
 	ana := w.customer(1)
-	ana.say("help")
+	ana.asks("help", "active")
 	equal(t, "the session", ana.session(), apiSession{Mode: "agent", Flow: "bot", Version: 1, Block: "ai", Waiting: "agent"})
-	want := handoff{Agent: "helper"}
-	want.Input.Text = "help"
-	equal(t, "the agent's events", ana.handoffs("stream:agent"), []handoff{want})
 
 	ana.steer("return", `{"outcome": "escalate"}`)
 	ana.expect("agent: escalate")

@@ -106,13 +106,14 @@ func (w *world) refused(a answer, status int, cause string) {
 }
 
 type apiTicket struct {
-	ID, Kind, OpenReason, Cause, Status, Queue, CloseReason string
-	Assignee                                                struct{ Name string }
-	Unread, Rating                                          int
-	Breached                                                []string
-	FirstResponseSeconds                                    float64
-	WindowOpen                                              bool
-	HeldUntil                                               time.Time
+	ID, Kind, OpenReason, Cause, Status, Queue, CloseReason, Summary string
+	AgentChain                                                       []string
+	Assignee                                                         struct{ Name string }
+	Unread, Rating                                                   int
+	Breached                                                         []string
+	FirstResponseSeconds                                             float64
+	WindowOpen                                                       bool
+	HeldUntil                                                        time.Time
 }
 
 // standing is a ticket's status and, if it has one, its assignee.

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -77,27 +76,4 @@ func (w *world) submit(path, body string) {
 	if a := w.apiSend(http.MethodPost, path, body); a.status != http.StatusAccepted {
 		w.t.Fatalf("POST %s: HTTP %d: %s", path, a.status, a.body)
 	}
-}
-
-type handoff struct {
-	Kind, Queue, Agent, Error string
-	FrozenByError             bool
-	Input                     struct{ Text string }
-}
-
-// handoffs settles, and reads the customer's entries on stream:agent.
-func (c customer) handoffs(stream string) (handoffs []handoff) {
-	c.w.t.Helper()
-	c.w.settle()
-	entries, err := c.w.redis().XRange(c.w.t.Context(), stream, "-", "+").Result()
-	c.w.must(err)
-	session := c.chat().SessionID
-	for _, entry := range entries {
-		if entry.Values["key"] == session {
-			var h handoff
-			c.w.must(json.Unmarshal([]byte(entry.Values["payload"].(string)), &h))
-			handoffs = append(handoffs, h)
-		}
-	}
-	return handoffs
 }

@@ -101,10 +101,7 @@ func (w *world) settle() {
 	converge(w, "the streams with unfinished entries", nil, func() (busy []string) {
 		transaction, lengths := w.redis().TxPipeline(), map[string]*redis.IntCmd{}
 		for _, stream := range streams() {
-			// No role consumes handoffs to agents, so they stay.
-			if stream != string(topology.Agent) {
-				lengths[stream] = transaction.XLen(w.t.Context(), stream)
-			}
+			lengths[stream] = transaction.XLen(w.t.Context(), stream)
 		}
 		if _, err := transaction.Exec(w.t.Context()); err != nil {
 			return []string{err.Error()}

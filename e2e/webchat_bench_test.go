@@ -30,7 +30,7 @@ import (
 // reading with their wait while it reads. It takes about two minutes.
 func BenchmarkIdleVisitors(b *testing.B) {
 	const visitors, idleFor, rounds, probesPerRound, budgetMB = 5000, time.Minute, 10, 50, 400
-	g := startBenchGateway(b)
+	g := startBench(b, []string{counterFlow, webchatChannel(site, "counter")}, nil, webchatRole, "orchestrator,engine,core")
 	b.ReportMetric(g.memory("VmRSS"), "MB-empty")
 	crowd := make([]benchVisitor, visitors)
 	for i := range crowd {
@@ -98,8 +98,8 @@ func (g *benchGateway) must(err error) {
 	}
 }
 
-// startBenchGateway also starts a second process, for the bot.
-func startBenchGateway(b *testing.B) *benchGateway {
+// startBench starts the process to be measured, with the first set of roles, and another for each further set.
+func startBench(b *testing.B, resources, settings []string, roles ...string) *benchGateway {
 	dir, redisURL := b.TempDir(), testserver.StartRedis(b).URL()
 	g := &benchGateway{b: b, addr: testserver.FreeAddr(b), http: http.Client{Timeout: patience, Transport: &http.Transport{}}}
 	options, err := redis.ParseURL(redisURL)
@@ -112,16 +112,18 @@ func startBenchGateway(b *testing.B) *benchGateway {
 	}
 	start := func(args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(b.Context(), binary, args...)
-		cmd.Env, cmd.SysProcAttr = env, dieWithParent()
+		cmd.Env, cmd.SysProcAttr = append(env, settings...), dieWithParent()
 		g.must(cmd.Start())
 		b.Cleanup(func() { _ = cmd.Wait() })
 		return cmd
 	}
 	file := filepath.Join(dir, "site.yaml")
-	g.must(os.WriteFile(file, []byte(counterFlow+"\n---\n"+webchatChannel(site, "counter")), 0o600))
+	g.must(os.WriteFile(file, []byte(strings.Join(resources, "\n---\n")), 0o600))
 	g.must(start("apply", file).Wait())
-	start("run", "--roles", "orchestrator,engine,core", "--http-addr", testserver.FreeAddr(b))
-	g.pid = start("run", "--roles", webchatRole, "--http-addr", g.addr).Process.Pid
+	for _, others := range roles[1:] {
+		start("run", "--roles", others, "--http-addr", testserver.FreeAddr(b))
+	}
+	g.pid = start("run", "--roles", roles[0], "--http-addr", g.addr).Process.Pid
 	testserver.Eventually(b, "the gateway to be ready", func() bool {
 		response, err := g.http.Get("http://" + g.addr + "/readyz")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK

@@ -10,6 +10,8 @@ import (
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/agent"
+	"github.com/flowai/flowai/internal/roles/core"
+	"github.com/flowai/flowai/internal/roles/core/ai"
 )
 
 // ai gives models and tools to the roles that run agents: core does in its playground.
@@ -36,4 +38,10 @@ func (w *wiring) agent(context.Context) error {
 		Catalog: w.resources, Store: w.store, Models: w.models, Toolbox: w.toolbox, Bus: w.bus, Log: w.log, Now: time.Now,
 	}.Workers()...)
 	return nil
+}
+
+func (w *wiring) coreAI() core.AI {
+	c := w.config.LLM
+	settings := ai.Settings{Model: c.Model, HasProvider: c.BaseURL != "", DailyLimit: c.DailyLimit}
+	return core.AI{Settings: settings, Models: w.models, Toolbox: w.toolbox, Summaries: c.Summaries}
 }

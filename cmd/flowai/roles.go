@@ -76,7 +76,7 @@ func (w *wiring) engine(context.Context) error {
 func (w *wiring) core(context.Context) error {
 	c := core.Core{
 		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
-		AI:       core.AI{Models: w.models, Toolbox: w.toolbox, Model: w.config.LLM.Model, Summaries: w.config.LLM.Summaries},
+		AI:       w.coreAI(),
 		DevToken: w.devToken, OutboundAllow: w.config.ToolAllow,
 		ReadAsChannel: w.channelReader(), Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()

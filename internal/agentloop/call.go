@@ -21,6 +21,8 @@ const (
 	maxOutputBytes = 16 << 10
 	// callsPerStep bounds a turn's calls, as a multiple of its steps.
 	callsPerStep = 4
+
+	interrupted = "Interrupted: this may or may not have been done. Do not do it again."
 )
 
 // Toolbox reaches a business's own systems.
@@ -157,8 +159,16 @@ func (r *run) execute(parent context.Context, a ability, in *invocation, key str
 	if done.ReadOnly {
 		what = doingSafely
 	}
+	if r.Done == nil {
+		r.Done = map[string]Done{}
+	}
+	if !done.ReadOnly {
+		// Saved with the turn, this stands if the process dies.
+		r.Done[key] = Done{Output: interrupted, Failed: true}
+	}
 	ctx, cancel, err := r.begin(parent, what)
 	if err != nil {
+		delete(r.Done, key)
 		return done, err
 	}
 	defer cancel()
@@ -172,9 +182,6 @@ func (r *run) execute(parent context.Context, a ability, in *invocation, key str
 	in.step.Execution = executionOf(a.Name, result, began)
 	done.Output, done.Failed = r.output(result), result.Error != ""
 
-	if r.Done == nil {
-		r.Done = map[string]Done{}
-	}
 	if !done.ReadOnly {
 		// What was read before may have changed.
 		maps.DeleteFunc(r.Done, func(_ string, earlier Done) bool { return earlier.ReadOnly })

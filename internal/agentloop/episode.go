@@ -75,10 +75,17 @@ func (e Episode) Forget(messageIDs []string) {
 	}
 }
 
-// Delivered gives the episode once the turn's replies have been sent.
-func (t *Turn) Delivered() Episode {
-	e := t.Episode
-	e.Answers, e.Done = e.Answers+1, nil
+// After gives the episode once the result's replies have been sent.
+func (t *Turn) After(result Result) Episode {
+	if result.Failure == "" {
+		e := t.Episode
+		e.Answers, e.Done = e.Answers+1, nil
+		return e
+	}
+	e := t.Withdrawn()
+	for _, reply := range result.Replies {
+		e.History = append(e.History, llm.Item{Kind: llm.Assistant, Text: reply.Text})
+	}
 	return e
 }
 

@@ -103,7 +103,7 @@ func (r *run) resume(ctx context.Context) (err error) {
 		return err
 	}
 	if r.Interrupted++; r.Doing == doingOnce {
-		r.answer(inOrder(unanswered(r.History))[0], "Interrupted: this may or may not have been done. Do not do it again.")
+		r.answer(inOrder(unanswered(r.History))[0], interrupted)
 		return errors.New("the turn was interrupted during a call to a tool, which may or may not have taken effect")
 	}
 	if r.Interrupted > 1 {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/resource"
@@ -42,4 +43,15 @@ func named[T resource.Resource](ctx context.Context, c *Catalog, kind, name stri
 		return found, fmt.Errorf("%s %q: %w", kind, name, err)
 	}
 	return found, nil
+}
+
+// Names lists the resources of a kind.
+func (c *Catalog) Names(kind string) (names []string) {
+	for ref := range c.current.Load().byRef {
+		if ref.Kind == kind {
+			names = append(names, ref.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

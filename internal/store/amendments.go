@@ -46,7 +46,7 @@ func (s *Store) amend(ctx context.Context, chat Chat, direction, providerID stri
 	return revoked, err
 }
 
-// erase removes all that messages said: from their rows, their files, and the records of the turns that they began.
+// erase removes all that messages said: from their rows, their files, and the records of the turns that heard them.
 func erase(tx *gorm.DB, messages []Message, revocation Message) error {
 	var messageIDs, fileIDs []string
 	for _, m := range messages {
@@ -61,6 +61,9 @@ func erase(tx *gorm.DB, messages []Message, revocation Message) error {
 		return err
 	}
 	if err := tx.Exec("UPDATE flow_turns SET trace = '{}' WHERE chat_id = ? AND message_id IN ?", revocation.ChatID, messageIDs).Error; err != nil {
+		return err
+	}
+	if err := eraseRetellings(tx, revocation.ChatID, messages[0].CreatedAt, messages[0].Seq); err != nil {
 		return err
 	}
 	return tx.Exec("UPDATE files SET status = ?, filename = '', transcript = NULL WHERE id IN ? AND status <> ?", FileErasing, fileIDs, FileErased).Error

@@ -17,7 +17,9 @@ type Contact struct {
 	// Named means that the business chose Name, so the customer's profile no longer changes it.
 	Named bool
 	// Phone is in E.164, or empty for a customer known only by a user id.
-	Phone     string
+	Phone string
+	// Summary is a model's, of the latest tickets.
+	Summary   string `gorm:"->"`
 	CreatedAt time.Time
 }
 
@@ -36,6 +38,7 @@ type Chat struct {
 	// LastMessageAt is in whole seconds.
 	LastMessageAt time.Time
 	CreatedAt     time.Time
+	Summary       string `gorm:"->"`
 	// PromisedStart is a promise in JSON, or empty.
 	PromisedStart string
 	// OpenTicket is known only in a Receipt, and is nil if there is none.

@@ -69,8 +69,8 @@ type Ticket struct {
 	// AgentChain and ExpiresAt are an AI ticket's.
 	AgentChain []string `gorm:"serializer:json"`
 	ExpiresAt  time.Time
-	// Summary is written apart from the rest.
-	Summary string
+	// Summary is written apart from the rest, and holds what was said in SummaryQueue.
+	Summary, SummaryQueue string
 
 	DueAt time.Time
 	// Snapshot is encrypted. See [Store.StateOf].

@@ -151,13 +151,10 @@ func (t *turn) send(result agentloop.Result) error {
 
 // conclude ends a turn whose replies have gone.
 func (t *turn) conclude(ctx context.Context, result agentloop.Result) (outcome choreo.Outcome, err error) {
-	kind, reason, episode := event.TurnAnswered, "", t.progress.Turn.Delivered()
+	kind, reason, episode := event.TurnAnswered, "", t.progress.Turn.After(result)
 	switch {
 	case result.Failure != "":
-		kind, reason, episode = event.TurnFellBack, result.Failure, t.progress.Turn.Withdrawn()
-		for _, reply := range result.Replies {
-			episode.History = append(episode.History, llm.Item{Kind: llm.Assistant, Text: reply.Text})
-		}
+		kind, reason = event.TurnFellBack, result.Failure
 		t.Log.Warn("an agent fell back", zap.String("session", t.d.Key), zap.String("agent", episode.Agent()), zap.String("cause", reason))
 	case result.Queue != "":
 		kind, reason = event.TurnHandedOver, result.Queue

@@ -1,12 +1,19 @@
 package core
 
-import "github.com/flowai/flowai/internal/agentloop"
+import (
+	"github.com/flowai/flowai/internal/agentloop"
+	"github.com/flowai/flowai/internal/roles/core/ai"
+)
 
 // AI is what the role needs to ask models.
 type AI struct {
-	Models  agentloop.Model
-	Toolbox agentloop.Toolbox
-	// Model is the default provider's, for what is no agent's work. It may be empty.
-	Model     string
+	ai.Settings
+	Models    agentloop.Model
+	Toolbox   agentloop.Toolbox
 	Summaries bool
+}
+
+func (c Core) ai(desk ai.Desk) feature {
+	a := ai.AI{Settings: c.AI.Settings, Store: c.Store, Catalog: c.Catalog, Models: c.AI.Models, Toolbox: c.AI.Toolbox, Desk: desk, Log: c.Log, Now: c.Now}
+	return feature{routes: a.Register, workers: a.Workers()}
 }

@@ -46,6 +46,7 @@ type Chat struct {
 	UserID         string    `json:"userId,omitempty" doc:"The provider's id for the customer."`
 	WindowOpen     bool      `json:"windowOpen" doc:"Whether the business may write without a template."`
 	WindowClosesAt time.Time `json:"windowClosesAt,omitzero" required:"false"`
+	Summary        string    `json:"summary,omitempty" doc:"A model's, of its latest tickets."`
 	LastMessageAt  time.Time `json:"lastMessageAt"`
 	CreatedAt      time.Time `json:"createdAt"`
 }
@@ -60,7 +61,7 @@ type Contact struct {
 func (h handlers) present(row store.Chat) Chat {
 	chat := Chat{
 		ID: row.ID, SessionID: topology.SessionID(row.ChannelType, row.ID), Channel: row.Channel, ChannelType: row.ChannelType,
-		Contact: Contact{ID: row.ContactID, Name: row.Contact.Name, Phone: row.Contact.Phone}, UserID: row.UserID,
+		Contact: Contact{ID: row.ContactID, Name: row.Contact.Name, Phone: row.Contact.Phone}, UserID: row.UserID, Summary: row.Summary,
 		LastMessageAt: row.LastMessageAt.UTC(), CreatedAt: row.CreatedAt.UTC(),
 	}
 	if window := message.WindowFor(row.ChannelType, message.AuthorBot); window == 0 {

@@ -30,12 +30,13 @@ func Register(api rest.API, s Store) {
 
 // ContactProfile is a customer, with what flows and people have noted.
 type ContactProfile struct {
-	ID     string         `json:"id"`
-	Name   string         `json:"name"`
-	Phone  string         `json:"phone,omitempty" doc:"In E.164. Absent if the provider has not told it."`
-	Fields map[string]any `json:"fields"`
-	Tags   []string       `json:"tags" nullable:"false"`
-	Chats  []ContactChat  `json:"chats" nullable:"false" doc:"Those that the caller may open, the latest to be active first."`
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	Phone   string         `json:"phone,omitempty" doc:"In E.164. Absent if the provider has not told it."`
+	Fields  map[string]any `json:"fields"`
+	Tags    []string       `json:"tags" nullable:"false"`
+	Summary string         `json:"summary,omitempty" doc:"A model's, of its latest tickets on all channels."`
+	Chats   []ContactChat  `json:"chats" nullable:"false" doc:"Those that the caller may open, the latest to be active first."`
 }
 
 // ContactChat is a contact's chat on one channel.
@@ -57,6 +58,10 @@ func (h handlers) get(ctx context.Context, path *Identified) (ContactProfile, er
 	}
 	profile, err := h.store.Profile(ctx, row.ID)
 	contact := ContactProfile{ID: row.ID, Name: row.Name, Phone: row.Phone, Fields: profile.Fields, Tags: append([]string{}, profile.Tags...)}
+	contact.Summary = row.Summary
+	if sight := rest.CallerOf(ctx).Sight; sight.Limited {
+		contact.Summary = chats[0].Summary // they may not open its other chats
+	}
 	for _, chat := range chats {
 		contact.Chats = append(contact.Chats, ContactChat{chat.ID, chat.Channel, chat.ChannelType})
 	}

@@ -67,6 +67,13 @@ func (h *Helpdesk) Audience(t *store.Ticket) []string {
 	return append(rooms, roomSupervisors, RoomOfUser(t.AssigneeID))
 }
 
+// Summarized tells the consoles that a ticket has a new summary.
+func (h *Helpdesk) Summarized(ctx context.Context, t *store.Ticket) {
+	s := &shift{Helpdesk: h}
+	s.tell(t, liveTicket)
+	h.announce(ctx, s.news)
+}
+
 type news struct {
 	rooms   []string
 	event   string

@@ -75,11 +75,14 @@ func (h *Helpdesk) present(v store.TicketView, sight store.Sight) Ticket {
 	t := Ticket{
 		ID: v.ID, Number: v.Number, Kind: v.Kind, OpenReason: v.OpenReason, Cause: v.Cause, Status: v.Status, Queue: v.Queue, Priority: v.Priority,
 		ChatID: v.ChatID, SessionID: topology.SessionID(v.ChannelType, v.ChatID), Channel: v.Channel, ChannelType: v.ChannelType,
-		Contact: TicketContact{v.ContactID, v.ContactName, v.ContactPhone}, Unread: v.Unread, AgentChain: v.AgentChain, Summary: v.Summary,
+		Contact: TicketContact{v.ContactID, v.ContactName, v.ContactPhone}, Unread: v.Unread, AgentChain: v.AgentChain,
 		WindowOpen: windowOpen(store.Chat{ChannelType: v.ChannelType, LastInboundAt: v.LastInboundAt}, message.AuthorHuman, h.Now()),
 		OpenedAt:   v.OpenedAt.UTC(), AssignedAt: v.AssignedAt.UTC(), AwaitingSince: v.AwaitingSince.UTC(), HeldUntil: v.HeldUntil.UTC(),
 		FirstResponseAt: v.FirstResponseAt.UTC(), FirstResponseDue: v.FirstResponseDue.UTC(), ResolutionDue: v.ResolutionDue.UTC(),
 		ClosedAt: v.ClosedAt.UTC(), CloseReason: v.CloseReason, Tags: append([]string{}, v.Tags...), Rating: v.Rating, UpdatedAt: v.UpdatedAt.UTC(),
+	}
+	if sight.Hears(v.SummaryQueue) {
+		t.Summary = v.Summary
 	}
 	if v.AssigneeID != "" {
 		t.Assignee = &Person{v.AssigneeID, v.AssigneeName}

@@ -44,7 +44,7 @@ func ExchangeOf(ctx context.Context) *Exchange { return ctx.Value(exchangeKey{})
 // guard lets through the callers that a route is for, before any of their input is read.
 func (a API) guard(route Route) func(huma.Context, func(huma.Context)) {
 	return func(c huma.Context, next func(huma.Context)) {
-		ctx, cancel := context.WithTimeout(c.Context(), requestTimeout)
+		ctx, cancel := context.WithTimeout(c.Context(), max(route.Timeout, requestTimeout))
 		defer cancel()
 		raw := humaecho.UnwrapV4(c)
 		exchange := &Exchange{Request: raw.Request(), Address: raw.RealIP(), Header: raw.Response().Header(), Target: strings.TrimPrefix(raw.Request().URL.Path, prefix)}

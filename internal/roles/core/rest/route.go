@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -30,6 +31,8 @@ type Route struct {
 	// Status is that of success, 200 by default. MaxBody is 1 MiB by default.
 	Status  int
 	MaxBody int64
+	// Timeout is for a route that waits on more than the database.
+	Timeout time.Duration
 }
 
 func (r Route) role() string { return cmp.Or(r.Role, store.RoleAdmin) }
