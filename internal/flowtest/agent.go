@@ -95,9 +95,8 @@ func (c *conversation) runAgent(answers []modelAnswer) error {
 
 func (c *conversation) conclude(turn *agentloop.Turn, result agentloop.Result) error {
 	before := c.episode.Values
-	c.episode, c.pending, c.last.note, c.last.fallback = turn.Delivered(), nil, result.Note, result.Failure
+	c.episode, c.pending, c.last.note, c.last.fallback = turn.After(result), nil, result.Note, result.Failure
 	if result.Failure != "" {
-		c.episode = turn.Withdrawn()
 		c.last.tell("~ agent %s fails: %s", c.episode.Agent(), result.Failure)
 	}
 	for _, reply := range result.Replies {
