@@ -101,6 +101,11 @@ var permits = map[string]permit{
 	"POST /flows/{name}/publish":           {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 
+	"GET /knowledge/{name}/documents":               {admin, "knowledge:read"},
+	"PUT /knowledge/{name}/documents/{filename}":    {admin, "knowledge:write"},
+	"DELETE /knowledge/{name}/documents/{filename}": {admin, "knowledge:write"},
+	"GET /knowledge/{name}/search":                  {admin, "knowledge:read"},
+
 	"GET /channels":                                {attendant, "channels:read"},
 	"GET /channels/{name}/templates":               {attendant, "channels:read"},
 	"POST /channels/{name}/templates":              {admin, "channels:write"},
