@@ -136,6 +136,9 @@ func (p *process) greet(cmd *cobra.Command, channel string, interactive bool) {
 	fmt.Fprintf(out, "  Desk   %s%s%s  (the console, logged in as an admin)\n", p.config.PublicURL, auth.LinkPage, p.devToken)
 	fmt.Fprintf(out, "  API    http://%s/api/openapi.json  (get a key with `flowai apikey create NAME%s`)\n", p.listener.Addr(), where)
 	fmt.Fprintf(out, "  Data   %s\n", p.config.DataDir)
+	if p.simulatesModel {
+		fmt.Fprintf(out, "  Model  simulated: it only matches words to an agent's tools (set FLOWAI_LLM_API_KEY or FLOWAI_LLM_BASE_URL for a real one)\n")
+	}
 	if p.inMemory {
 		fmt.Fprintf(out, "  Redis  not installed, so imitated in memory: work in flight will not survive a restart\n")
 	}

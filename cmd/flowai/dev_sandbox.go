@@ -45,7 +45,7 @@ func (p *process) startSandbox(resources *catalog.Catalog) (simulation, error) {
 		Accounts: func() []instagram.Account { return simulatedAccounts(resources) },
 		URL:      url,
 	})
-	web := &http.Server{Handler: gram.Wrap(whatsApp), ReadHeaderTimeout: 10 * time.Second}
+	web := &http.Server{Handler: p.simulateModel(url, gram.Wrap(whatsApp)), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = web.Serve(listener) }() // ends with Close
 	p.closers = append(p.closers, func() error {
 		whatsApp.Close()

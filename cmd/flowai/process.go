@@ -30,6 +30,8 @@ type process struct {
 	tools    engine.Tools
 	// inMemory is set if Redis is only imitated.
 	inMemory bool
+	// simulatesModel is set if the default provider of models is the sandbox.
+	simulatesModel bool
 	// devToken is that of the link which `flowai dev` prints.
 	devToken string
 	// closers run last to first.
