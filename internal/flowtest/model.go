@@ -108,7 +108,7 @@ func (s *stage) Functions(_ context.Context, use agentloop.ToolUse) (functions [
 		bound[name] = true
 	}
 	schema := json.RawMessage(asJSON(map[string]any{"type": "object", "properties": bound}))
-	for _, name := range use.Allow {
+	for _, name := range serverTools(use) {
 		functions = append(functions, agentloop.Function{Tool: llm.Tool{Name: name, Parameters: schema}, Run: s.runner(name)})
 	}
 	return functions, nil
@@ -127,10 +127,18 @@ func (s *stage) runner(name string) func(context.Context, tool.Call) tool.Result
 // Search implements [agentloop.Toolbox]. Documents are in the database, which a test does not have.
 func (*stage) Search(context.Context, []string, string) ([]agentloop.Passage, error) { return nil, nil }
 
+// serverTools names the allowed tools of an MCP server as a model knows them.
+func serverTools(use agentloop.ToolUse) (names []string) {
+	for _, name := range use.Allow {
+		names = append(names, use.Server+"__"+name)
+	}
+	return names
+}
+
 // isServerTool reports whether some agent may call a tool of that name at an MCP server.
 func (b *bot) isServerTool(name string) bool {
 	for _, agent := range b.agents {
-		if slices.ContainsFunc(agent.Tools, func(use agentloop.ToolUse) bool { return slices.Contains(use.Allow, name) }) {
+		if slices.ContainsFunc(agent.Tools, func(use agentloop.ToolUse) bool { return slices.Contains(serverTools(use), name) }) {
 			return true
 		}
 	}

@@ -1,15 +1,15 @@
 name: tools get bound values that the model never sees
-tools: {orders: {body: {owner: "52998224725", status: late}}, book: {}}
+tools: {orders: {body: {owner: "52998224725", status: late}}, crm__book: {}}
 steps:
   - say: Hi
   - say: "52998224725"
     model:
       - {call: orders, with: {id: seven}}
       - text: Looking.
-        calls: [{name: orders, with: {id: 7, cpf: "1"}}, {name: book, with: {day: 2, phone: other}}]
+        calls: [{name: orders, with: {id: 7, cpf: "1"}}, {name: crm__book, with: {day: 2, phone: other}}]
       - It is **late**.
     expect:
-      calls: [{name: orders, with: {id: 7, cpf: "52998224725"}}, {name: book, with: {day: 2, phone: "+5511999990000"}}]
+      calls: [{name: orders, with: {id: 7, cpf: "52998224725"}}, {name: crm__book, with: {day: 2, phone: "+5511999990000"}}]
       messages: [It is **late**.]
       told: '"status":"late"'
       notTold: "52998224725"
