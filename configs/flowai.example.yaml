@@ -36,6 +36,17 @@ trustedProxies: # [127.0.0.1]
 # Tools call only public addresses, and these.
 toolAllow: # [erp.internal, 10.1.0.0/16]
 
+# The default provider of models. With only a key, it is OpenAI. Prefer FLOWAI_LLM_API_KEY to a file.
+llmBaseUrl: # http://localhost:11434/v1
+llmApiKey:
+llmApi: responses
+# Writes summaries and suggests replies.
+llmModel: # gpt-5-mini
+llmTranscriptionModel: gpt-4o-mini-transcribe
+llmSummaries: true
+# US dollars, for all models together.
+llmDailyLimit: 100
+
 # How long turn records and tool logs are kept.
 recordRetention: 720h
 

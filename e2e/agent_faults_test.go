@@ -146,9 +146,9 @@ func TestWithNoProviderAnAgentBlockTakesItsErrorBranch(t *testing.T) {
 }
 
 func TestAnAgentAnswersEachChannelInItsOwnFormattingAndWithinItsWindow(t *testing.T) {
-	w := newIGWorld(t, sqlite, instagramLogin)
+	w := newWorld(t, sqlite).withInstagram()
 	w.withModel(func(context.Context, llm.Request) llm.Reply { return llm.Reply{Text: "It is **ready**."} })
-	w.runFlow(agentFlow, agent("helper", ""), igChannel(w.knownAccounts()[0], "bot"))
+	w.runFlow(agentFlow, agent("helper", ""), igChannel(w.addAccount(gram, instagramLogin), "bot"))
 	w.start("all")
 	follower, late := w.follower(1), w.customer(1)
 	follower.say("hello")

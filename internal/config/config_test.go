@@ -87,6 +87,7 @@ func TestLoad(t *testing.T) {
 				Lease: 10 * time.Second, SessionTTL: 72 * time.Hour, DrainTimeout: 25 * time.Second,
 				MetaGraphURL: "https://graph.facebook.com", InstagramGraphURL: "https://graph.instagram.com",
 				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour,
+				LLM:      LLM{API: "responses", TranscriptionModel: "gpt-4o-mini-transcribe", DailyLimit: 100, Summaries: true},
 				LogLevel: "info", LogFormat: "json", Roles: []string{"meta-api", "engine", "core"},
 			}
 			test.change(&want)

@@ -21,12 +21,12 @@ type value struct {
 	Origin string
 }
 
-// AddFlags adds --config and a flag for each setting but two: the roles, and
-// the secret key, because other users of a machine can read a command line.
+// AddFlags adds --config and a flag for each setting but the roles and
+// the keys, because other users of a machine can read a command line.
 func AddFlags(flags *pflag.FlagSet) {
 	flags.String(fileFlag, "", "YAML file of settings")
 	for _, s := range settings(nil) {
-		if s.name != secretKey && s.name != roles {
+		if s.name != secretKey && s.name != llmAPIKey && s.name != roles {
 			flags.String(s.name, s.fallback, s.usage)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 func TestExamplesInTheDocsApply(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```")
-	for _, page := range []string{"flows.md", "resources.md", "webhooks.md", "knowledge.md"} {
+	for _, page := range []string{"flows.md", "resources.md", "webhooks.md", "knowledge.md", "agents.md"} {
 		text, err := os.ReadFile("../../docs/" + page)
 		if err != nil {
 			t.Fatal(err)
