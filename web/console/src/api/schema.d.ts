@@ -1,6 +1,74 @@
 // Written by `npm run api`. Do not edit.
 
 export interface paths {
+    "/agent-turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List agents' turns, newest first */
+        get: operations["listAgentTurns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agent-turns/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a turn's prompt, calls and results */
+        get: operations["getAgentTurn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ai": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what models can do here */
+        get: operations["getAI"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ai/playground": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run one turn of an agent, saved or not, with no customer */
+        post: operations["tryAgent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/alerts": {
         parameters: {
             query?: never;
@@ -771,6 +839,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/knowledge/{name}/documents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the documents of some Knowledge, by name */
+        get: operations["listDocuments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{name}/documents/{filename}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Add or replace a document: a .txt, .md, .html or .pdf of up to 20 MiB, as the body */
+        put: operations["putDocument"];
+        post?: never;
+        /** Delete an uploaded document */
+        delete: operations["deleteDocument"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{name}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search as an agent does, the best passage first */
+        get: operations["searchKnowledge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/llm-usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Add up the calls to models by day, agent, purpose and model */
+        get: operations["getLLMUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me": {
         parameters: {
             query?: never;
@@ -1182,6 +1319,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tickets/{id}/suggestion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a model draft a reply; nothing is sent */
+        post: operations["suggestReply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tickets/{id}/take": {
         parameters: {
             query?: never;
@@ -1287,6 +1441,58 @@ export interface components {
             eventId: string;
             sessionId?: string;
         };
+        AgentTurn: {
+            /** @description The one that had the conversation at the turn's end. */
+            agent: string;
+            agentChain: string[];
+            chatId: string;
+            contactName: string;
+            /**
+             * Format: int64
+             * @description Millionths of a US dollar.
+             */
+            costMicros: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Absent from a list, and once the customer has taken back a message that it held. */
+            detail?: components["schemas"]["Detail"];
+            /** Format: int64 */
+            durationMs: number;
+            id: string;
+            /** Format: int64 */
+            inputTokens: number;
+            /** @enum {string} */
+            outcome: "answered" | "ended" | "handedOver" | "outdated" | "overruled" | "fellBack" | "takenOver";
+            /** Format: int64 */
+            outputTokens: number;
+            /** @description By outcome: what the flow was told, the queue, why it fell back, or who took over. */
+            reason?: string;
+            ticketId: string;
+        };
+        AgentloopStep: {
+            agent: string;
+            arguments?: string;
+            bound?: string[];
+            /** Format: int64 */
+            costMicros?: number;
+            /** Format: int64 */
+            durationMs: number;
+            error?: string;
+            execution?: components["schemas"]["Execution"];
+            failures?: string[];
+            instructions?: string;
+            /** @enum {string} */
+            kind: "model" | "tool" | "note";
+            model?: string;
+            name?: string;
+            output?: components["schemas"]["Item"][];
+            passages?: components["schemas"]["Passage"][];
+            provider?: string;
+            repeated?: boolean;
+            result?: string;
+            tools?: components["schemas"]["Tool"][];
+            usage?: components["schemas"]["Usage"];
+        };
         Alert: {
             channel?: string;
             id: string;
@@ -1354,10 +1560,36 @@ export interface components {
             /** @description Who gets it. By default it joins the queue's line. */
             userId?: string;
         };
+        Button: {
+            description?: string;
+            id: string;
+            title: string;
+        };
         CannedReply: {
             name: string;
             /** @description {name} stands for the customer's first name, and {attendant} for the user's. */
             text: string;
+        };
+        Capabilities: {
+            /**
+             * Format: double
+             * @description In US dollars, for all models together.
+             */
+            dailyLimit: number;
+            defaultModel?: string;
+            /** @description Whether an agent can do without naming a Provider. */
+            defaultProvider: boolean;
+            /** @description They hold for a model that has no ModelPrice. */
+            listPrices: components["schemas"]["ModelPrice"][];
+            /** @description Whether there is a model to suggest replies. */
+            suggestions: boolean;
+        };
+        Card: {
+            buttons?: components["schemas"]["Button"][];
+            imageUrl?: string;
+            link?: components["schemas"]["Link"];
+            text?: string;
+            title: string;
         };
         ChannelCheck: {
             /** @description One that depends on a failed one is left out. */
@@ -1390,6 +1622,8 @@ export interface components {
             /** Format: date-time */
             lastMessageAt: string;
             sessionId: string;
+            /** @description A model's, of its latest tickets. */
+            summary?: string;
             /** @description The provider's id for the customer. */
             userId?: string;
             /** Format: date-time */
@@ -1433,6 +1667,11 @@ export interface components {
             /** @description In E.164. Absent if the provider has not told it. */
             phone?: string;
         };
+        ContactCard: {
+            email?: string;
+            name: string;
+            phone?: string;
+        };
         ContactChange: {
             addTags?: string[];
             /** @description Null removes a field. */
@@ -1459,7 +1698,33 @@ export interface components {
             name: string;
             /** @description In E.164. Absent if the provider has not told it. */
             phone?: string;
+            /** @description A model's, of its latest tickets on all channels. */
+            summary?: string;
             tags: string[];
+        };
+        Content: {
+            buttons?: components["schemas"]["Button"][];
+            cards?: components["schemas"]["Card"][];
+            contacts?: components["schemas"]["ContactCard"][];
+            /** Format: int64 */
+            expiresMs?: number;
+            footer?: string;
+            form?: components["schemas"]["Form"];
+            header?: string;
+            link?: components["schemas"]["Link"];
+            list?: boolean;
+            listLabel?: string;
+            location?: components["schemas"]["Location"];
+            media?: components["schemas"]["Media"];
+            /** Format: int64 */
+            pauseMs?: number;
+            pix?: components["schemas"]["Pix"];
+            preview?: boolean;
+            quote?: string;
+            reaction?: string;
+            template?: components["schemas"]["Template"];
+            text: string;
+            typing?: boolean;
         };
         CreatedAPIKey: {
             /** Format: date-time */
@@ -1524,6 +1789,27 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        Detail: {
+            prompt: components["schemas"]["Item"][];
+            replies?: components["schemas"]["Content"][];
+            steps: components["schemas"]["AgentloopStep"][];
+        };
+        Document: {
+            /** @description Whether it is written in the resource, and so is changed only there. */
+            inline: boolean;
+            name: string;
+            /** Format: int64 */
+            passages: number;
+            /**
+             * Format: int64
+             * @description Of the file, in bytes.
+             */
+            size: number;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description What of the file could not be read. */
+            warning?: string;
+        };
         Draft: {
             definition: unknown;
             /** @description The faults within it that keep it from being published. */
@@ -1574,12 +1860,33 @@ export interface components {
              */
             type?: string;
         };
+        Execution: {
+            /** Format: date-time */
+            at: string;
+            /** Format: int64 */
+            attempts?: number;
+            error?: string;
+            method?: string;
+            request?: string;
+            response?: string;
+            /** Format: int64 */
+            status?: number;
+            tool: string;
+            url?: string;
+        };
         Failure: {
             /** Format: int64 */
             code?: number;
             reason: string;
         };
         File: {
+            id: string;
+            mimeType: string;
+            name?: string;
+            /** Format: int64 */
+            size: number;
+        };
+        FilesFile: {
             /** @description Absent until a message uses the file. An upload that none uses is erased after a day. */
             chatId?: string;
             /** Format: date-time */
@@ -1616,6 +1923,15 @@ export interface components {
             publishedAt: string;
             /** Format: int64 */
             version: number;
+        };
+        Form: {
+            button: string;
+            data?: {
+                [key: string]: unknown;
+            };
+            flowId: string;
+            screen?: string;
+            token: string;
         };
         FormKey: {
             /** @description In PEM, as Meta now has it. */
@@ -1677,13 +1993,43 @@ export interface components {
             /** @description Plain text: escape it to show it. */
             text: string;
         };
+        FoundPassage: {
+            document: string;
+            heading?: string;
+            text: string;
+        };
         HoldRequestBody: {
             note?: string;
             /** Format: date-time */
             until: string;
         };
+        Item: {
+            arguments?: string;
+            callId?: string;
+            files?: components["schemas"]["File"][];
+            /** @enum {string} */
+            kind: "user" | "assistant" | "call" | "output" | "reasoning";
+            messageId?: string;
+            name?: string;
+            origin?: string;
+            phase?: string;
+            raw?: unknown;
+            text?: string;
+        };
+        Link: {
+            title: string;
+            url: string;
+        };
         LinkRequestBody: {
             token: string;
+        };
+        Location: {
+            address?: string;
+            /** Format: double */
+            latitude: number;
+            /** Format: double */
+            longitude: number;
+            name?: string;
         };
         LoginSession: {
             /** @description Where it logged in from. */
@@ -1729,7 +2075,7 @@ export interface components {
              * @description Who wrote an outbound message.
              * @enum {string}
              */
-            author?: "bot" | "human";
+            author?: "bot" | "agent" | "human";
             chatId: string;
             /** @description Inbound: the provider's message. Outbound: the content as sent. */
             content: {
@@ -1795,6 +2141,8 @@ export interface components {
             size: number;
             /** @enum {string} */
             status: "pending" | "stored" | "lost" | "erasing" | "erased";
+            /** @description What a voice note says, if an agent has had it written down. */
+            transcript?: string;
         };
         MessageTemplate: {
             category: string;
@@ -1817,6 +2165,19 @@ export interface components {
         MessageUser: {
             id: string;
             name: string;
+        };
+        ModelPrice: {
+            /** Format: double */
+            cachedInput?: number;
+            /** Format: double */
+            input?: number;
+            /** Format: double */
+            minute?: number;
+            model: string;
+            name: string;
+            /** Format: double */
+            output?: number;
+            provider?: string;
         };
         NewAPIKey: {
             name: string;
@@ -1851,8 +2212,21 @@ export interface components {
             data?: unknown;
             key: string;
         };
+        Order: {
+            /** Format: int64 */
+            cents: number;
+            item: string;
+            key: string;
+            keyType: string;
+            merchant: string;
+        };
         PageAPIKey: {
             items: components["schemas"]["APIKey"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageAgentTurn: {
+            items: components["schemas"]["AgentTurn"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -1891,6 +2265,11 @@ export interface components {
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
+        PageDocument: {
+            items: components["schemas"]["Document"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
         PageFlowSummary: {
             items: components["schemas"]["FlowSummary"][];
             /** @description The cursor of the next page, or null on the last. */
@@ -1903,6 +2282,11 @@ export interface components {
         };
         PageFormLog: {
             items: components["schemas"]["FormLog"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageFoundPassage: {
+            items: components["schemas"]["FoundPassage"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -1928,6 +2312,11 @@ export interface components {
         };
         PageResource: {
             items: components["schemas"]["Resource"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageSpending: {
+            items: components["schemas"]["Spending"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -1960,6 +2349,12 @@ export interface components {
             name?: string;
             text: string;
         };
+        Passage: {
+            document: string;
+            heading?: string;
+            knowledge: string;
+            text: string;
+        };
         PasswordRequestBody: {
             current: string;
             new: string;
@@ -1967,6 +2362,10 @@ export interface components {
         Person: {
             id: string;
             name: string;
+        };
+        Pix: {
+            code: string;
+            order?: components["schemas"]["Order"];
         };
         Presence: {
             /** @description The name of a Break. */
@@ -2125,6 +2524,38 @@ export interface components {
             password: string;
             token: string;
         };
+        Spending: {
+            /** @description Empty for a summary or a suggestion. */
+            agent: string;
+            /** Format: int64 */
+            cachedTokens: number;
+            /** Format: int64 */
+            calls: number;
+            /**
+             * Format: int64
+             * @description Millionths of a US dollar.
+             */
+            costMicros: number;
+            /**
+             * Format: date
+             * @description In UTC.
+             */
+            day: string;
+            /**
+             * Format: int64
+             * @description Those whose model had no price, or whose tokens were not told.
+             */
+            estimatedCalls: number;
+            /** Format: int64 */
+            inputTokens: number;
+            model: string;
+            /** Format: int64 */
+            outputTokens: number;
+            /** @description Empty for the default one. */
+            provider: string;
+            /** @enum {string} */
+            purpose: "turn" | "transcription" | "summary" | "suggestion" | "playground";
+        };
         StartRequestBody: {
             /** @description By default the flow's start. */
             block?: string;
@@ -2158,6 +2589,9 @@ export interface components {
             resumed?: boolean;
             /** Format: int64 */
             version: number;
+        };
+        Suggestion: {
+            text: string;
         };
         TakeOverRequestBody: {
             /** @description By default, none. */
@@ -2206,6 +2640,8 @@ export interface components {
             synced: number;
         };
         Ticket: {
+            /** @description The agents that an AI ticket has had, the latest last. */
+            agentChain?: string[];
             /** Format: date-time */
             assignedAt?: string;
             assignee?: components["schemas"]["Person"];
@@ -2238,11 +2674,11 @@ export interface components {
             heldUntil?: string;
             id: string;
             /** @enum {string} */
-            kind: "human";
+            kind: "human" | "ai";
             /** Format: int64 */
             number: number;
             /** @enum {string} */
-            openReason: "human_handoff" | "error" | "takeover" | "outbound" | "app_reply";
+            openReason: "human_handoff" | "error" | "takeover" | "outbound" | "app_reply" | "agent_block";
             /** Format: date-time */
             openedAt: string;
             /** @description Its last message. */
@@ -2259,8 +2695,13 @@ export interface components {
             /** Format: date-time */
             resolutionDue?: string;
             sessionId: string;
-            /** @enum {string} */
-            status: "waiting" | "assigned" | "held" | "closed";
+            /**
+             * @description An open AI ticket is active.
+             * @enum {string}
+             */
+            status: "waiting" | "assigned" | "held" | "active" | "closed";
+            /** @description Written by a model. */
+            summary?: string;
             tags: string[];
             /** Format: int64 */
             unread: number;
@@ -2277,9 +2718,17 @@ export interface components {
             phone?: string;
         };
         TicketCounts: {
+            /**
+             * Format: int64
+             * @description With agents.
+             */
+            ai: number;
             /** Format: int64 */
             mine: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description With people.
+             */
             open: number;
             /**
              * Format: int64
@@ -2303,6 +2752,11 @@ export interface components {
             text?: string;
             ticketId: string;
         };
+        Tool: {
+            description?: string;
+            name: string;
+            parameters: unknown;
+        };
         Transfer: {
             /** @description Private. */
             note?: string;
@@ -2310,6 +2764,45 @@ export interface components {
             queue?: string;
             /** @description Who gets it. By default it joins the queue's line. */
             userId?: string;
+        };
+        Trial: {
+            /** @description The agent that the conversation begins with. */
+            agent: string;
+            /**
+             * @description By default, whatsapp.
+             * @enum {string}
+             */
+            channelType?: "whatsapp" | "instagram" | "webchat";
+            contactName?: string;
+            /** @description The contact's. */
+            fields?: {
+                [key: string]: unknown;
+            };
+            phone?: string;
+            /** @description Lets tools that change something really run. Those that only read always do. */
+            runWrites?: boolean;
+            /** @description A draft that stands in for that agent, as in PUT /resources. */
+            spec?: unknown;
+            /** @description From the answer before. Without it, a conversation begins. */
+            state?: string;
+            text: string;
+            /** @description The flow's. */
+            variables?: {
+                [key: string]: unknown;
+            };
+        };
+        TrialResult: {
+            agentChain: string[];
+            detail: components["schemas"]["Detail"];
+            failure?: string;
+            note?: string;
+            outcome?: string;
+            queue?: string;
+            replies?: components["schemas"]["Content"][];
+            state: string;
+            values?: {
+                [key: string]: unknown;
+            };
         };
         Turn: {
             changed?: {
@@ -2326,6 +2819,16 @@ export interface components {
             kind: string;
             messageId?: string;
             steps?: components["schemas"]["Step"][];
+        };
+        Usage: {
+            /** Format: int64 */
+            cached?: number;
+            /** Format: int64 */
+            input: number;
+            /** Format: int64 */
+            output: number;
+            /** Format: int64 */
+            reasoning?: number;
         };
         User: {
             /** Format: int64 */
@@ -2359,6 +2862,136 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listAgentTurns: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+                chatId?: string;
+                ticketId?: string;
+                agent?: string;
+                outcome?: "answered" | "ended" | "handedOver" | "outdated" | "overruled" | "fellBack" | "takenOver";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAgentTurn"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getAgentTurn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentTurn"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getAI: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Capabilities"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    tryAgent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialResult"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listAlerts: {
         parameters: {
             query?: {
@@ -3604,7 +4237,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["File"];
+                    "application/json": components["schemas"]["FilesFile"];
                 };
             };
             /** @description Error */
@@ -3635,7 +4268,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["File"];
+                    "application/json": components["schemas"]["FilesFile"];
                 };
             };
             /** @description Error */
@@ -4002,6 +4635,178 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageFormLog"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listDocuments: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageDocument"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    putDocument: {
+        parameters: {
+            query?: {
+                /** @description That of a text that is not UTF-8 and has no byte order mark, such as windows-1252. */
+                charset?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+                filename: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteDocument: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                filename: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    searchKnowledge: {
+        parameters: {
+            query: {
+                q: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageFoundPassage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getLLMUsage: {
+        parameters: {
+            query?: {
+                /** @description The first day, in UTC. By default, 29 days before the last. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSpending"];
                 };
             };
             /** @description Error */
@@ -4537,7 +5342,8 @@ export interface operations {
                 /** @description The previous page's next. */
                 cursor?: string;
                 /** @description One, or several separated by commas. */
-                status?: ("waiting" | "assigned" | "held" | "closed")[];
+                status?: ("waiting" | "assigned" | "held" | "active" | "closed")[];
+                kind?: "human" | "ai";
                 queue?: string;
                 /** @description A user's id, or me. */
                 assignee?: string;
@@ -4927,6 +5733,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    suggestReply: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suggestion"];
                 };
             };
             /** @description Error */
