@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -202,8 +203,16 @@ func TestAnAgentHearsVoiceNotesSeesFilesAndForgetsWhatIsTakenBack(t *testing.T) 
 	if kept := w.api(http.MethodGet, history+"?limit=1").body + w.turnDetail(first); strings.Contains(kept, "tooth") {
 		t.Errorf("what was taken back is still there: %s", kept)
 	}
-	ana.sendDocument("exam")
-	ana.expect("my tooth hurts", "[The customer deleted this message.], exam, application/pdf %PDF exam")
+	_, err = ana.SendFile(t.Context(), sandbox.Attachment{Kind: "document", MimeType: "application/pdf", Filename: "a.pdf", Caption: "exam", Content: []byte("%PDF-1.7")})
+	w.must(err)
+	ana.expect("my tooth hurts", "[The customer deleted this message.], exam, application/pdf %PDF-1.7")
+	box.OnRequest(func(_ context.Context, r llm.Request) llm.Reply {
+		if slices.ContainsFunc(r.Items, func(item llm.Item) bool { return len(item.Files) > 0 }) {
+			return llm.Reply{Failure: &llm.Failure{Status: http.StatusBadRequest, Message: "This model cannot see."}}
+		}
+		return llm.Reply{Text: "I cannot open it."}
+	})
+	ana.hears("so?", "I cannot open it.")
 	w.expectNoDeadLetters()
 	equal(t, "the transcriptions", w.count("llm_usage WHERE purpose = 'transcription'"), 1)
 }
@@ -258,7 +267,7 @@ func TestThePlaygroundTriesADraftAndChangesNothing(t *testing.T) {
 	second := decode[trial](w, try(draft, fmt.Sprintf(`, "runWrites": true, "state": %q`, first.State)))
 	equal(t, "the next reply", second.Replies[0].Text, `Hi Ana 2 {"status":"shipped"}`)
 	contains(t, "a fault", try(`{"instructions": "Hi"}`, "").body, "body.spec.model")
-	w.refused(try(draft, `, "state": "{}"`), http.StatusUnprocessableEntity, "bad-state")
+	w.refused(try(draft, `, "state": "nonsense"`), http.StatusUnprocessableEntity, "bad-state")
 	w.expectNoDeadLetters()
 	equal(t, "the records", []int{w.count("llm_usage WHERE purpose = 'playground'"), w.count("agent_turns"), w.count("tool_execution_log")}, []int{4, 0, 0})
 }

@@ -65,7 +65,6 @@ type compiler struct {
 func Compile(name string, d Definition) (*Agent, []flow.Problem) {
 	a := &Agent{Name: name, Definition: d}
 	c := compiler{flow.NewFormulas(d.Locale, d.Timezone, []string{variablesName}).WithContact(), a}
-	c.require(d.Instructions, "instructions")
 	a.instructions, a.today = c.Text([]string{"instructions"}, d.Instructions), c.Value(nil, "now")
 	c.target(d.Target)
 	if d.FallbackModel != nil {

@@ -140,18 +140,39 @@ func (s *Service) askOne(ctx context.Context, q llm.Question, answer *llm.Answer
 	if err != nil {
 		return err
 	}
-	return s.persist(ctx, answer, func() (err error) {
-		most := taken{Usage: llm.Usage{Input: q.Tokens(), Output: q.MaxOutputTokens}}
-		err = s.metered(ctx, q.Bill, answer, most, func() (taken, error) {
-			var err error
-			answer.Response, err = client.Respond(ctx, q.Request)
-			return taken{Usage: answer.Usage}, err
+	for {
+		err := s.persist(ctx, answer, func() error {
+			most := taken{Usage: llm.Usage{Input: q.Tokens(), Output: q.MaxOutputTokens}}
+			return s.metered(ctx, q.Bill, answer, most, func() (_ taken, err error) {
+				answer.Response, err = client.Respond(ctx, q.Request)
+				return taken{Usage: answer.Usage}, err
+			})
 		})
-		if llm.Is(err, llm.BadReasoning) {
-			q.Items = slices.DeleteFunc(slices.Clone(q.Items), func(item llm.Item) bool { return item.Kind == llm.Reasoning })
+		var mended bool
+		if q.Items, mended = mend(q.Items, err); !mended {
+			return err
 		}
-		return err
-	})
+		answer.Failures = append(answer.Failures, fmt.Sprintf("%s: %v", answer.Target.Model, err))
+	}
+}
+
+// mend takes out of a history what a provider may have refused it for. Otherwise
+// one damaged file, or a model that cannot see, would fail every later turn too.
+func mend(items []llm.Item, err error) (mended []llm.Item, changed bool) {
+	for _, item := range items {
+		switch {
+		case llm.Is(err, llm.BadReasoning) && item.Kind == llm.Reasoning:
+			changed = true
+			continue
+		case llm.Is(err, llm.Rejected):
+			item.Files = slices.Clone(item.Files)
+			for i, file := range item.Files {
+				changed, item.Files[i].Data = changed || file.Data != nil, nil
+			}
+		}
+		mended = append(mended, item)
+	}
+	return mended, changed
 }
 
 // persist repeats an attempt whose failure may pass, for as long as there is time.
@@ -160,7 +181,7 @@ func (s *Service) persist(ctx context.Context, answer *llm.Answer, attempt func(
 		err := attempt()
 		s.watchAccount(ctx, answer.Target.Provider, err)
 		failed, _ := errors.AsType[*llm.Error](err)
-		if failed == nil || failures+1 == maxAttempts || failed.Fault != llm.Transient && failed.Fault != llm.BadReasoning {
+		if failed == nil || failures+1 == maxAttempts || failed.Fault != llm.Transient {
 			return err
 		}
 		pause := max(failed.RetryAfter, choreo.Backoff(firstPause, longestPause, failures))
