@@ -4,7 +4,7 @@ steps:
   - say: Oi
     expect:
       text: Clínica Ipê Amarelo
-      options: [Agendar consulta, Minha consulta, Dúvidas, Falar com atendente, Encerrar]
+      options: [Agendar consulta, Minha consulta, Dúvidas, Exames e pagamentos, Falar com atendente, Encerrar]
   - say: "1"
     expect:
       options: [10/03/2027, 11/03/2027, 12/03/2027, 13/03/2027, 15/03/2027, 16/03/2027]

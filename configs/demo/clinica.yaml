@@ -28,6 +28,7 @@ blocks:
             - {id: agendar, title: Agendar consulta}
             - {id: consulta, title: Minha consulta, description: Confirmar ou cancelar}
             - {id: duvidas, title: Dúvidas, description: "Horários, endereço e convênios"}
+            - {id: assistente, title: Exames e pagamentos, description: Pergunte à nossa assistente de IA}
             - {id: atendente, title: Falar com atendente}
             - {id: despedida, title: Encerrar}
     input:
@@ -42,6 +43,7 @@ blocks:
       - {when: input.choice == "agendar", next: agendar}
       - {when: input.choice == "consulta", next: consulta}
       - {when: input.choice == "duvidas", next: duvidas}
+      - {when: input.choice == "assistente", next: assistente}
       - {when: input.choice == "atendente", next: atendente}
     next: despedida
 
@@ -62,6 +64,26 @@ blocks:
   consulta: {subflow: confirmacao, next: continuar}
   duvidas: {subflow: duvidas, next: continuar}
   ligacao: {subflow: retorno, next: continuar}
+
+  assistente:
+    actions:
+      - send: >-
+          Agora você fala com uma inteligência artificial. Pergunte sobre preparo de exames, resultados ou faturas.
+          Se preferir uma pessoa, peça um atendente.
+    input: {}
+    next: ia
+
+  # Os agentes estão em agentes.yaml. Se um deles chamar uma pessoa, o fluxo só continua quando ela finalizar.
+  ia:
+    type: agent
+    agent: assistente
+    leavingActions:
+      - recordEvent: {name: assistente, properties: {por: input.by, desfecho: input.outcome}}
+    outputConditions:
+      - {when: input.outcome == "agendar", next: agendar}
+      - {when: input.outcome == "idle", next: repouso}
+      - {when: input.outcome == "left", next: desistiu}
+    next: continuar
 
   # Com a fila longa, a recepção liga de volta. As filas estão em filas.yaml.
   atendente:

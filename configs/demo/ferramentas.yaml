@@ -51,3 +51,26 @@ parameters:
   assunto: {required: true}
 body: {telefone: "{{ telefone }}", assunto: "{{ assunto }}"}
 sample: {ok: true}
+---
+# As duas seguintes são dos agentes, que leem a descrição para decidir quando usá-las.
+kind: Tool
+name: buscar-resultados
+description: Diz quais resultados de laboratório do paciente estão prontos, e o prazo dos outros.
+url: https://agenda.ipe-amarelo.example/pacientes/{{ paciente }}/resultados
+parameters:
+  paciente: {required: true}
+sample:
+  resultados:
+    - {exame: Hemograma, situacao: pronto}
+    - {exame: Glicemia, situacao: em análise, prazo: 2 dias úteis}
+---
+kind: Tool
+name: listar-faturas
+description: As faturas do paciente, com valor e situação.
+url: https://agenda.ipe-amarelo.example/pacientes/{{ paciente }}/faturas
+parameters:
+  paciente: {required: true}
+sample:
+  faturas:
+    - {numero: F-3107, item: Consulta, valor: 180, situacao: paga}
+    - {numero: F-3122, item: Hemograma e glicemia, valor: 64, situacao: em aberto}
