@@ -17,7 +17,8 @@ test("an owner goes from the set-up link to a number that the team answers", asy
 
   await test.step("the set-up link makes the first admin, once", async () => {
     await page.goto(flowai.url);
-    await expect(page.getByText("There are no users yet.")).toBeVisible();
+    await page.getByRole("link", { name: "See how to create one" }).click();
+    await expect(page.getByText("open the set-up link that flowai printed")).toBeVisible();
     const link = /http\S+\/setup#\S+/.exec(flowai.output)?.[0] ?? "";
     await page.goto(link);
     await settings.fill({ "Your name": "Ana", Email: "ana@shop.example", Password: password });

@@ -15,7 +15,7 @@ const forgetSentAfterMs = 60 * 60 * 1000;
 export interface Line {
   key: string;
   id?: string;
-  author: "visitor" | "bot" | "human";
+  author: "visitor" | "bot" | "agent" | "human";
   content: Content;
   at: number;
   /** Set while the gateway has not accepted it. */
@@ -166,6 +166,6 @@ function itemOf(message: Pending): Item {
 }
 
 function lineOf(item: Item): Line {
-  const author = item.direction === "in" ? "visitor" : item.author === "human" ? "human" : "bot";
+  const author = item.direction === "in" ? "visitor" : (item.author ?? "bot");
   return { key: keyOf(item), id: item.id, author, content: item.content, at: Date.parse(item.at) };
 }

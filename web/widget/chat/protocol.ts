@@ -22,7 +22,7 @@ export interface Item {
   /** "in" is the visitor's. */
   direction: "in" | "out";
   clientId?: string;
-  author?: "bot" | "human";
+  author?: "bot" | "agent" | "human";
   content: Content;
   at: string;
 }

@@ -37,8 +37,8 @@ export class Row {
     private readonly context: RowContext,
   ) {
     const { words, title } = context;
-    const name = { visitor: words.you, human: words.attendant, bot: title }[author];
-    const byline = h("div", { class: author === "human" ? "byline" : "unseen" }, name);
+    const name = { visitor: words.you, human: words.attendant, agent: words.agent, bot: title }[author];
+    const byline = h("div", { class: author === "human" || author === "agent" ? "byline" : "unseen" }, name);
     this.element = h("div", { class: `row ${author}` }, byline, this.content, this.note);
   }
 

@@ -1,7 +1,7 @@
-import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Alert, Anchor, Button, PasswordInput, Stack, TextInput } from "@mantine/core";
 import { isNotEmpty, useForm } from "@mantine/form";
 import { useQuery } from "@tanstack/react-query";
-import { Navigate, useLocation, useSearchParams } from "react-router";
+import { Link, Navigate, useLocation, useSearchParams } from "react-router";
 import { api, ok } from "../api";
 import { meQuery } from "../api/me";
 import { useT } from "../texts";
@@ -27,7 +27,6 @@ export function LoginPage() {
   const login = useEntrance((body: typeof form.values) => ok(api.POST("/auth/login", { body })), next);
 
   if (me) return <Navigate to={next} replace />;
-  if (needsSetup) return <Navigate to="/setup" replace />;
   return (
     <Entrance
       title={t("login.title")}
@@ -35,6 +34,15 @@ export function LoginPage() {
       error={login.error}
       footnote={t("login.forgot")}
     >
+      {/* The form stays: there may be other users, made on the command line. */}
+      {needsSetup && (
+        <Alert color="yellow" role="status" p="sm">
+          {t("login.noAdmin")}{" "}
+          <Anchor component={Link} to="/setup" inherit>
+            {t("login.setUp")}
+          </Anchor>
+        </Alert>
+      )}
       <form noValidate onSubmit={form.onSubmit((values) => login.mutate(values))}>
         <Stack gap="md">
           <TextInput

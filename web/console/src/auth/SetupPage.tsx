@@ -34,6 +34,9 @@ export function SetupPage() {
       <Entrance title={t("setup.title")} description={t("setup.needsLink")}>
         <Text c="dimmed">{t("setup.orCommand")}</Text>
         <Code block>flowai user create EMAIL --role admin</Code>
+        <Button component={Link} to="/login" variant="default">
+          {t("login.submit")}
+        </Button>
       </Entrance>
     );
   }

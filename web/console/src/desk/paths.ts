@@ -5,3 +5,6 @@ export function chatPath(id: string, messageId?: string): string {
   const query = messageId ? `?${new URLSearchParams({ message: messageId })}` : "";
   return `${deskPath}/chats/${encodeURIComponent(id)}${query}`;
 }
+
+/** An AI ticket's turns, in the debugger. */
+export const turnsPath = (ticketId: string) => `/ai/turns?${new URLSearchParams({ ticketId })}`;

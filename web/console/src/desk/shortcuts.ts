@@ -11,12 +11,14 @@ export const shortcuts = {
   waiting: "2",
   all: "3",
   closed: "4",
+  ai: "5",
   search: "P",
   take: "A",
   transfer: "M",
   hold: "Z",
   close: "X",
   note: "O",
+  suggest: "G",
   contact: "I",
 } as const;
 

@@ -1,14 +1,36 @@
 import { Problem, problemMessage } from "../api";
 import type { Refusal } from "./data/drafts";
+import type { Ticket } from "./data/types";
 import { texts } from "./texts";
 import { en } from "./texts/en";
 
 /** The word for one of the server's own. One that the desk does not know is shown as it is. */
 export function named(
-  group: "kind" | "channel" | "opened" | "closeReason" | "requeued" | "breach" | "failure",
+  group:
+    | "kind"
+    | "channel"
+    | "opened"
+    | "openedAfterAI"
+    | "closeReason"
+    | "aiEnding"
+    | "requeued"
+    | "breach"
+    | "failure",
   name = "",
 ): string {
   return Object.hasOwn(en[group], name) ? texts(`${group}.${name}` as "kind.image") : name;
+}
+
+/** How a ticket ended. An agent's own outcomes are its author's words, and so are quoted. */
+export function outcomeOf({ kind, closeReason = "" }: Pick<Ticket, "kind" | "closeReason">): string {
+  if (kind === "ai" && Object.hasOwn(en.aiEnding, closeReason)) return named("aiEnding", closeReason);
+  const own = kind === "ai" && !Object.hasOwn(en.closeReason, closeReason);
+  return own ? texts("ai.outcome", { outcome: closeReason }) : named("closeReason", closeReason);
+}
+
+/** The agents that a ticket has had, in order. Of a long chain, the latest. */
+export function chainOf({ agentChain = [] }: Pick<Ticket, "agentChain">, most = 4): string {
+  return (agentChain.length > most ? ["…", ...agentChain.slice(-most)] : agentChain).join(" → ");
 }
 
 export function nameOf(contact: { name: string; phone?: string }): string {

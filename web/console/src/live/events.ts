@@ -2,7 +2,7 @@ export interface TicketNews {
   ticketId: string;
   chatId: string;
   queue: string;
-  status: "waiting" | "assigned" | "held" | "closed";
+  status: "waiting" | "assigned" | "held" | "active" | "closed";
   assigneeId?: string;
 }
 

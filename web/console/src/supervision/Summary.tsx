@@ -3,7 +3,9 @@ import type { Figures } from "./figures";
 import classes from "./supervision.module.css";
 import { useT } from "./texts";
 
-function Tile({ label, value, note, tone }: { label: string; value?: string; note: string; tone?: "warn" | "bad" }) {
+type Tone = "warn" | "bad" | "ai";
+
+function Tile({ label, value, note, tone }: { label: string; value?: string; note: string; tone?: Tone }) {
   return (
     <div className={classes.tile} data-tone={tone}>
       <dt>{label}</dt>
@@ -13,7 +15,8 @@ function Tile({ label, value, note, tone }: { label: string; value?: string; not
   );
 }
 
-export function Summary({ figures }: { figures: Figures }) {
+/** `withAgents` is absent where there is no AI. */
+export function Summary({ figures, withAgents }: { figures: Figures; withAgents?: number }) {
   const t = useT();
   const { number, duration } = useFormat();
   const now = useNow();
@@ -45,6 +48,14 @@ export function Summary({ figures }: { figures: Figures }) {
             tone={waiting ? "warn" : undefined}
           />
           <Tile label={t("figures.assigned")} value={number(assigned)} note={t("notes.held", { count: held })} />
+          {withAgents !== undefined && (
+            <Tile
+              label={t("figures.ai")}
+              value={number(withAgents)}
+              note={t("notes.ai", { count: withAgents })}
+              tone={withAgents ? "ai" : undefined}
+            />
+          )}
           <Tile
             label={t("figures.breached")}
             value={number(breached)}

@@ -1,4 +1,5 @@
 import { useDesk } from "../api";
+import { useAgentCount } from "../desk/data/ai";
 import { Loaded, Page, Panel, RowsSkeleton } from "../ui";
 import { total, useFigures } from "./figures";
 import { Queues } from "./Queues";
@@ -10,6 +11,7 @@ export default function Supervision() {
   const t = useT();
   const desk = useDesk();
   const figures = useFigures();
+  const withAgents = useAgentCount();
   const both = {
     data: desk.data && figures.data && { desk: desk.data, figures: figures.data.items },
     error: desk.error ?? figures.error,
@@ -25,7 +27,7 @@ export default function Supervision() {
       <Loaded query={both} skeleton={skeleton}>
         {({ desk, figures }) => (
           <>
-            <Summary figures={total(figures)} />
+            <Summary figures={total(figures)} withAgents={withAgents} />
             <Queues desk={desk} figures={figures} />
             <Team desk={desk} />
           </>

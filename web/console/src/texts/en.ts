@@ -63,14 +63,15 @@ export const en = {
     hint: "Your customers’ conversations are one step away.",
     ended: "Your session has ended. Log in to carry on where you were.",
     submit: "Log in",
+    noAdmin: "There is no admin yet.",
+    setUp: "See how to create one",
     forgot: "Forgot your password? An admin can set a new one.",
   },
   setup: {
     title: "Welcome to flowai",
     hint: "Create the first admin. You can add your team afterwards.",
     submit: "Create the admin",
-    needsLink:
-      "There are no users yet. To create the first admin, open the set-up link that flowai printed when it started.",
+    needsLink: "To create the first admin, open the set-up link that flowai printed when it started.",
     orCommand: "Or run this on the server:",
     doneTitle: "Already set up",
     doneHint: "This flowai has its first admin, so the set-up link no longer works.",

@@ -66,14 +66,15 @@ export const pt: Translation<typeof en> = {
     hint: "As conversas dos seus clientes estão a um passo.",
     ended: "Sua sessão terminou. Entre para continuar de onde parou.",
     submit: "Entrar",
+    noAdmin: "Ainda não há administrador.",
+    setUp: "Veja como criar um",
     forgot: "Esqueceu a senha? Um administrador pode definir outra.",
   },
   setup: {
     title: "Boas-vindas ao flowai",
     hint: "Crie o primeiro administrador. Depois você adiciona sua equipe.",
     submit: "Criar administrador",
-    needsLink:
-      "Ainda não há usuários. Para criar o primeiro administrador, abra o link de configuração que o flowai mostrou ao iniciar.",
+    needsLink: "Para criar o primeiro administrador, abra o link de configuração que o flowai mostrou ao iniciar.",
     orCommand: "Ou execute no servidor:",
     doneTitle: "Já configurado",
     doneHint: "Este flowai já tem um administrador, por isso o link de configuração não vale mais.",

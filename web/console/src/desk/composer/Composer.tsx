@@ -21,6 +21,7 @@ import { Attachments } from "./Attachments";
 import { CannedList, useCanned } from "./Canned";
 import css from "./composer.module.css";
 import { Unsent } from "./NoTicket";
+import { SuggestButton, SuggestionStrip, useSuggestion } from "./Suggestion";
 import type { Uploads } from "./useUploads";
 import { Countdown, useWindow, WindowClosed } from "./Window";
 
@@ -50,6 +51,8 @@ export function Composer({ ticket, workable, uploads }: Props) {
   const writable = !replying || (workable && window.open);
   const write = (text: string) => change({ [mode]: text });
   const canned = useCanned(writable ? text : "", ticket.contact.name, write);
+  const suggestion = useSuggestion(ticket, () => field.current?.focus());
+  const suggestible = replying && writable && suggestion.available;
   const ready = replying ? (!!text.trim() || files.length > 0) && uploads.running.length === 0 : !!text.trim();
 
   useEffect(() => {
@@ -57,7 +60,7 @@ export function Composer({ ticket, workable, uploads }: Props) {
     field.current?.focus();
     field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
   }, [mode, quote?.id, ticket.status]);
-  useShortcuts({ note: () => change({ mode: replying ? "note" : "reply" }) });
+  useShortcuts({ note: () => change({ mode: replying ? "note" : "reply" }), suggest: suggestible && suggestion.ask });
 
   function send(): void {
     if (!ready) return;
@@ -110,6 +113,7 @@ export function Composer({ ticket, workable, uploads }: Props) {
             <CloseButton size="sm" aria-label={t("dismiss")} onClick={() => change({ refusal: undefined })} />
           </div>
         )}
+        {suggestible && <SuggestionStrip suggestion={suggestion} draft={text} />}
         {replying && writable && quote && (
           <div className={css.strip}>
             <IconArrowBackUp size={16} />
@@ -169,6 +173,7 @@ export function Composer({ ticket, workable, uploads }: Props) {
             {replying && ticket.channelType === "whatsapp" && (
               <Tool icon={IconTemplate} label={t("template.title")} onClick={() => setTemplating(true)} />
             )}
+            {suggestible && <SuggestButton suggestion={suggestion} />}
             <span className={css.hint}>{text && t("composer.keys")}</span>
             <Button
               h={32}

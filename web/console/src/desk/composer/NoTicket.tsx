@@ -11,7 +11,7 @@ import { useT } from "../texts";
 import { refusalText } from "../wording";
 import css from "./composer.module.css";
 
-/** Stands in for the composer while the bot has the conversation. `ticket` is a closed one. */
+/** Stands in for the composer while the bot or an agent has the conversation. `ticket` is closed, or the agent's. */
 export function NoTicket({ chat, ticket }: { chat: Chat; ticket?: Ticket }) {
   const t = useT();
   const navigate = useNavigate();
@@ -28,14 +28,17 @@ export function NoTicket({ chat, ticket }: { chat: Chat; ticket?: Ticket }) {
     await navigate(ticketPath(opened.id));
   }, false);
   useShortcuts({ take: () => takeOver.mutate() });
+  const agent = ticket?.status === "active" ? ticket.agentChain?.at(-1) : undefined;
   return (
     <div className={css.dock}>
-      <div className={css.card}>
+      <div className={css.card} data-mode={agent && "ai"}>
         <div className={css.closed}>
           <div>
-            <Text fw={560}>{t(ticket ? "noTicket.closed" : "noTicket.title")}</Text>
+            <Text fw={560}>
+              {agent ? t("noTicket.agent", { agent }) : t(ticket ? "noTicket.closed" : "noTicket.title")}
+            </Text>
             <Text size="xs" c="dimmed">
-              {t("noTicket.text")}
+              {t(agent ? "noTicket.agentText" : "noTicket.text")}
             </Text>
           </div>
           <Button loading={takeOver.isPending} onClick={() => takeOver.mutate()}>

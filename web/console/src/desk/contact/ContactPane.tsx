@@ -1,14 +1,16 @@
-import { Badge, Group, Text } from "@mantine/core";
+import { Anchor, Badge, Group, Text } from "@mantine/core";
 import { Link } from "react-router";
+import { atLeast, useMe } from "../../api";
 import { useFormat, useNow } from "../../i18n";
 import { Loaded, RowsSkeleton } from "../../ui";
 import { useQueueTitle } from "../data/catalog";
 import { useFlowSession } from "../data/history";
 import { useTicketsOf } from "../data/tickets";
 import type { Chat, Ticket } from "../data/types";
-import { ticketPath } from "../paths";
+import { Flag } from "../Flag";
+import { ticketPath, turnsPath } from "../paths";
 import { useT } from "../texts";
-import { named } from "../wording";
+import { chainOf, outcomeOf } from "../wording";
 import css from "./contact.module.css";
 import { Profile } from "./Profile";
 import { Datum, Fact, Section } from "./Section";
@@ -24,7 +26,7 @@ interface Props {
 export function ContactPane({ chat, ticket, onLeave }: Props) {
   return (
     <>
-      <Profile chat={chat} onLeave={onLeave} />
+      <Profile chat={chat} ticket={ticket} onLeave={onLeave} />
       {ticket && <TicketFacts ticket={ticket} />}
       <Variables chat={chat} />
       <Earlier contactId={chat.contact.id} except={ticket?.id} onLeave={onLeave} />
@@ -35,9 +37,11 @@ export function ContactPane({ chat, ticket, onLeave }: Props) {
 function TicketFacts({ ticket }: { ticket: Ticket }) {
   const t = useT();
   const format = useFormat();
+  const me = useMe();
   const now = useNow(10_000);
   const queueTitle = useQueueTitle();
   const { firstResponseSeconds: answered, closedAt } = ticket;
+  const ai = ticket.kind === "ai";
   const due = (at?: string) => {
     if (!at || closedAt) return undefined;
     const left = Date.parse(at) - now;
@@ -47,7 +51,11 @@ function TicketFacts({ ticket }: { ticket: Ticket }) {
   return (
     <Section title={t("facts.title", { number: ticket.number })}>
       <dl className={css.facts}>
-        <Fact name={t("queue")} value={queueTitle(ticket.queue) || t("noQueue")} />
+        <Fact name={t("facts.agents")} value={ai && chainOf(ticket, Infinity)} />
+        <Fact
+          name={t(ai ? "facts.watchedBy" : "queue")}
+          value={queueTitle(ticket.queue) || t(ai ? "facts.supervisors" : "noQueue")}
+        />
         <Fact name={t("facts.assignee")} value={ticket.assignee?.name} />
         <Fact name={t("facts.opened")} value={`${format.day(ticket.openedAt)}, ${format.time(ticket.openedAt)}`} />
         <Fact name={t("facts.priority")} value={ticket.priority || undefined} />
@@ -56,10 +64,15 @@ function TicketFacts({ ticket }: { ticket: Ticket }) {
           value={answered === undefined ? due(ticket.firstResponseDue) : format.duration(answered * 1000)}
         />
         <Fact name={t("facts.resolution")} value={due(ticket.resolutionDue)} />
-        <Fact name={t("facts.outcome")} value={closedAt && named("closeReason", ticket.closeReason)} />
+        <Fact name={t("facts.outcome")} value={closedAt && outcomeOf(ticket)} />
         <Fact name={t("tags")} value={ticket.tags.join(", ")} />
         <Fact name={t("facts.rating")} value={ticket.rating && `★ ${ticket.rating}/5`} />
       </dl>
+      {ai && atLeast(me, "supervisor") && (
+        <Anchor component={Link} to={turnsPath(ticket.id)} display="inline-block" fz={13} mt={8}>
+          {t("facts.debug")}
+        </Anchor>
+      )}
     </Section>
   );
 }
@@ -98,17 +111,20 @@ function Earlier({ contactId, except, onLeave }: { contactId: string; except?: s
           if (tickets.length === 0) return <p className={css.none}>{t("contact.noEarlier")}</p>;
           return tickets.map((ticket) => (
             <Link key={ticket.id} className={css.earlier} to={ticketPath(ticket.id)} onClick={onLeave}>
-              <Group justify="space-between" wrap="nowrap">
+              <Group gap={6} wrap="nowrap">
                 <Text fz={13} fw={560} truncate>
-                  {[`#${ticket.number}`, queueTitle(ticket.queue)].filter(Boolean).join(" · ")}
+                  {[`#${ticket.number}`, ticket.kind === "ai" ? ticket.agentChain?.at(-1) : queueTitle(ticket.queue)]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </Text>
-                <Text size="xs" c="dimmed" flex="none">
+                {ticket.kind === "ai" && <Flag tone="ai" text={t("ai.name")} />}
+                <Text size="xs" c="dimmed" flex="none" ml="auto">
                   {format.recent(ticket.openedAt)}
                 </Text>
               </Group>
               <Text size="xs" c="dimmed">
                 {[
-                  ticket.closedAt ? named("closeReason", ticket.closeReason) : t(`ticketStatus.${ticket.status}`),
+                  ticket.closedAt ? outcomeOf(ticket) : t(`ticketStatus.${ticket.status}`),
                   ticket.assignee?.name,
                   ticket.rating && `★ ${ticket.rating}`,
                 ]

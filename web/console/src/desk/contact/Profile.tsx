@@ -7,15 +7,16 @@ import { api, ok, type Schema } from "../../api";
 import { Avatar, ChannelIcon, Loaded } from "../../ui";
 import { readable } from "../content/loose";
 import { about, ticketsKey } from "../data/tickets";
-import type { Chat } from "../data/types";
+import type { Chat, Ticket } from "../data/types";
 import { chatPath } from "../paths";
 import { useT } from "../texts";
 import { phoneText } from "../wording";
 import css from "./contact.module.css";
+import { Digest } from "./Digest";
 import { Datum, Fact, Section } from "./Section";
 
 /** The contact's name, tags and fields. Each is saved as it is left. */
-export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
+export function Profile({ chat, ticket, onLeave }: { chat: Chat; ticket?: Ticket; onLeave(): void }) {
   const t = useT();
   const client = useQueryClient();
   const queryKey = ["contacts", chat.contact.id];
@@ -29,7 +30,7 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
   });
   return (
     <Loaded query={query}>
-      {({ name, phone, tags, fields, chats }) => (
+      {({ name, phone, tags, fields, chats, summary }) => (
         <>
           <div className={css.profile}>
             <Avatar name={name} size={48} />
@@ -77,6 +78,7 @@ export function Profile({ chat, onLeave }: { chat: Chat; onLeave(): void }) {
               })
             }
           />
+          {summary && <Digest summary={summary} except={ticket?.summary} />}
           <Section title={t("contact.fields")}>
             <dl className={css.facts}>
               {Object.entries(fields).map(([field, value]) =>

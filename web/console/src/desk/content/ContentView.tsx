@@ -1,4 +1,11 @@
-import { IconArrowForwardUp, IconForms, IconHandClick, IconHelpHexagon, IconTemplate } from "@tabler/icons-react";
+import {
+  IconArrowForwardUp,
+  IconForms,
+  IconHandClick,
+  IconHelpHexagon,
+  IconSparkles,
+  IconTemplate,
+} from "@tabler/icons-react";
 import { useTemplates } from "../data/catalog";
 import type { Message, TemplateValues } from "../data/types";
 import { layoutOf, render } from "../templates/template";
@@ -34,6 +41,14 @@ export function ContentView({ shown, channel, file }: Props) {
       )}
       {shown.origin && <Origin origin={shown.origin} />}
       {shown.media && <MediaView media={shown.media} file={file} />}
+      {file?.transcript && (
+        <figure className={css.transcript}>
+          <figcaption className={css.remark}>
+            <IconSparkles size={13} /> {t("content.transcript")}
+          </figcaption>
+          <span dir="auto">{file.transcript}</span>
+        </figure>
+      )}
       {shown.header && <strong>{shown.header}</strong>}
       {shown.text && <RichText text={shown.text} />}
       {shown.reaction && <RichText text={shown.reaction} />}

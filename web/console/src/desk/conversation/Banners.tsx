@@ -28,7 +28,8 @@ export function Banners({ ticket, workable }: { ticket: Ticket; workable: boolea
         <div className={css.banner} data-tone="danger">
           <IconAlertTriangle size={18} />
           <div>
-            <b>{t(frozen ? "banner.error" : "banner.cause")}</b> {ticket.cause}
+            <b>{t(ticket.kind === "ai" ? "banner.aiError" : frozen ? "banner.error" : "banner.cause")}</b>{" "}
+            {ticket.cause}
           </div>
           {workable && frozen && (
             <Button size="xs" variant="default" onClick={() => setResetting(true)}>

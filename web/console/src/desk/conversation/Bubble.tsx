@@ -1,5 +1,5 @@
 import { UnstyledButton } from "@mantine/core";
-import { IconLock, IconRobot } from "@tabler/icons-react";
+import { IconLock, IconRobot, IconSparkles } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useFormat } from "../../i18n";
 import type { Shown } from "../content/shown";
@@ -7,7 +7,7 @@ import css from "./bubble.module.css";
 
 interface Props {
   id?: string;
-  voice: "customer" | "bot" | "person" | "note";
+  voice: "customer" | "bot" | "agent" | "person" | "note";
   /** Absent where the bubble continues the one before it. */
   author?: string;
   continues?: boolean;
@@ -37,6 +37,7 @@ export function Bubble({ id, voice, author, continues, at, shown, remark, ticks,
       {author && (
         <div className={css.author}>
           {voice === "bot" && <IconRobot size={13} />}
+          {voice === "agent" && <IconSparkles size={13} />}
           {voice === "note" && <IconLock size={13} />}
           {author}
         </div>

@@ -10,6 +10,7 @@ import { useT } from "../texts";
 import { Banners } from "./Banners";
 import css from "./conversation.module.css";
 import { Header } from "./Header";
+import { Summary } from "./Summary";
 import { Timeline } from "./Timeline";
 import type { Target } from "./useTarget";
 
@@ -26,8 +27,9 @@ export function Conversation({ chat, ticket, target, contactShown, onContact }: 
   const t = useT();
   const me = useMe();
   const open = ticket?.status === "closed" ? undefined : ticket;
-  const workable =
-    open && (!open.assignee || open.assignee.id === me.id || atLeast(me, "supervisor")) ? open : undefined;
+  const withPeople = open?.kind === "human" ? open : undefined;
+  const mayWork = !open?.assignee || open.assignee.id === me.id || atLeast(me, "supervisor");
+  const workable = mayWork ? withPeople : undefined;
   const uploads = useUploads(workable?.id);
   const [dropping, setDropping] = useState(false);
   useRead(open?.assignee?.id === me.id ? open : undefined);
@@ -50,9 +52,10 @@ export function Conversation({ chat, ticket, target, contactShown, onContact }: 
     >
       <Header chat={chat} ticket={ticket} workable={workable} contactShown={contactShown} onContact={onContact} />
       {open && <Banners ticket={open} workable={!!workable} />}
-      <Timeline chat={chat} ticket={workable} target={target} />
-      {open ? (
-        <Composer key={open.id} ticket={open} workable={!!workable} uploads={uploads} />
+      {ticket?.summary && <Summary key={ticket.id} text={ticket.summary} />}
+      <Timeline chat={chat} ticket={workable} target={target} watching={open?.kind === "ai"} />
+      {withPeople ? (
+        <Composer key={withPeople.id} ticket={withPeople} workable={!!workable} uploads={uploads} />
       ) : (
         <NoTicket chat={chat} ticket={ticket} />
       )}

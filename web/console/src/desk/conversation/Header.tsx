@@ -5,6 +5,7 @@ import {
   IconCheck,
   IconLayoutSidebarRight,
   IconPlayerPause,
+  IconPlayerStop,
 } from "@tabler/icons-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -14,13 +15,14 @@ import { useQueueTitle } from "../data/catalog";
 import { about, useChange } from "../data/tickets";
 import type { Chat, Ticket } from "../data/types";
 import { CloseDialog } from "../dialogs/CloseDialog";
+import { EndDialog } from "../dialogs/EndDialog";
 import { HoldDialog } from "../dialogs/HoldDialog";
 import { TransferDialog } from "../dialogs/TransferDialog";
 import { deskPath } from "../paths";
 import { useShortcuts } from "../shortcuts";
 import { Tool } from "../Tool";
 import { useT } from "../texts";
-import { named, nameOf } from "../wording";
+import { chainOf, named, nameOf } from "../wording";
 import css from "./conversation.module.css";
 
 interface Props {
@@ -38,23 +40,25 @@ export function Header({ chat, ticket, workable, contactShown, onContact }: Prop
   const phone = usePhone();
   const navigate = useNavigate();
   const queueTitle = useQueueTitle();
-  const [dialog, setDialog] = useState<{ kind: "transfer" | "hold" | "close"; ticket: Ticket }>();
+  const [dialog, setDialog] = useState<{ kind: "transfer" | "hold" | "close" | "end"; ticket: Ticket }>();
   const take = useChange((ticket: Ticket) => ok(api.POST("/tickets/{id}/take", about(ticket))), false);
   const ask = (kind: "transfer" | "hold" | "close") => () => workable && setDialog({ kind, ticket: workable });
   const free = workable && !workable.assignee ? workable : undefined;
   const holdable = !!workable && workable.status !== "held";
+  const end = ticket?.status === "active" && (() => setDialog({ kind: "end", ticket }));
   useShortcuts({
     take: () => free && take.mutate(free),
     transfer: ask("transfer"),
     hold: holdable && ask("hold"),
-    close: ask("close"),
+    close: end || ask("close"),
   });
 
   const leave = () => void navigate(deskPath);
   const onClose = () => setDialog(undefined);
   const holder = ticket?.assignee && (ticket.assignee.id === me.id ? t("you") : ticket.assignee.name);
   const state = ticket && (ticket.status === "assigned" ? holder : t(`ticketStatus.${ticket.status}`));
-  const facts = ticket ? [`#${ticket.number}`, queueTitle(ticket.queue), state] : [named("channel", chat.channelType)];
+  const place = ticket && (ticket.kind === "ai" ? chainOf(ticket) : queueTitle(ticket.queue));
+  const facts = ticket ? [`#${ticket.number}`, place, state] : [named("channel", chat.channelType)];
   return (
     <header className={css.header}>
       {phone ? (
@@ -85,6 +89,12 @@ export function Header({ chat, ticket, workable, contactShown, onContact }: Prop
           </Button>
         </>
       )}
+      {end && (
+        <Button {...action} aria-label={t("end.title")} onClick={end}>
+          <IconPlayerStop size={16} />
+          <span className={css.wordy}>{t("end.title")}</span>
+        </Button>
+      )}
       {free && (
         <Button h={32} px={14} fz={13} loading={take.isPending} onClick={() => take.mutate(free)}>
           {t("action.take")}
@@ -93,6 +103,7 @@ export function Header({ chat, ticket, workable, contactShown, onContact }: Prop
       <Tool icon={IconLayoutSidebarRight} label={t("contact.show")} pressed={contactShown} onClick={onContact} />
       {dialog?.kind === "transfer" && <TransferDialog tickets={[dialog.ticket]} onDone={leave} onClose={onClose} />}
       {dialog?.kind === "close" && <CloseDialog tickets={[dialog.ticket]} onDone={leave} onClose={onClose} />}
+      {dialog?.kind === "end" && <EndDialog ticket={dialog.ticket} onClose={onClose} />}
       {dialog?.kind === "hold" && <HoldDialog ticket={dialog.ticket} onClose={onClose} />}
     </header>
   );

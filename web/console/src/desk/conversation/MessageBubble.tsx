@@ -1,9 +1,10 @@
 import { IconArrowBackUp, IconInfoCircle } from "@tabler/icons-react";
-import { memo, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { memo } from "react";
 import { ContentView } from "../content/ContentView";
 import { type Shown, shownOf } from "../content/shown";
+import { findMessage } from "../data/history";
 import type { Letter } from "../data/outbox";
-import type { Message } from "../data/types";
 import { useWork } from "../data/work";
 import { Tool } from "../Tool";
 import { useT } from "../texts";
@@ -36,8 +37,17 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
     );
   }
   const out = message.direction === "out";
-  const voice = !out ? "customer" : message.author === "human" ? "person" : "bot";
-  const author = voice === "bot" ? t("history.bot") : (message.user?.name ?? t("history.outside"));
+  const voice = !out
+    ? "customer"
+    : message.author === "human"
+      ? "person"
+      : message.author === "agent"
+        ? "agent"
+        : "bot";
+  const author =
+    voice === "person"
+      ? (message.user?.name ?? t("history.outside"))
+      : t(voice === "agent" ? "ai.name" : "history.bot");
   const shown = message.revokedAt ? undefined : shownOf(message);
   const quote = () =>
     ticketId && drafts.change(ticketId, { mode: "reply", quote: { id: message.id, text: gist(message) } });
@@ -62,7 +72,7 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
           )}
           {message.failure && shown && (
             <Failure
-              message={message}
+              entry={entry}
               shown={shown}
               ticketId={!entry.repeated && (windowOpen || shown.template) ? ticketId : undefined}
             />
@@ -97,25 +107,30 @@ function copyOf({ text = "", media, template, buttons, link, form, pix, cards }:
   return text || file || template ? { text, file, template } : undefined;
 }
 
-function Failure({ message, shown, ticketId }: { message: Message; shown: Shown; ticketId?: string }) {
+function Failure({ entry, shown, ticketId }: { entry: MessageEntry; shown: Shown; ticketId?: string }) {
   const t = useT();
   const { outbox } = useWork();
-  const [retried, setRetried] = useState(false);
+  const { message } = entry;
   const { code, reason = "" } = message.failure ?? {};
   const known = named("failure", `code${code}`);
   const copy = copyOf(shown);
-  const retry = () => {
-    if (!ticketId) return;
-    setRetried(true);
-    // The key is the failed message's, so that two people, or two tabs, send it once.
-    outbox.post({ ticketId, chatId: message.chatId, mode: "reply", text: "", ...copy }, `retry-${message.id}`);
-  };
+  const retry = useMutation({
+    async mutationFn(ticketId: string) {
+      const { id, chatId, refersTo } = message;
+      const quoted = entry.quoted ?? (refersTo ? await findMessage(chatId, refersTo) : undefined);
+      const quote = quoted && { id: quoted.id, text: gist(quoted) };
+      // The key is the failed message's, so that two people, or two tabs, send it once.
+      outbox.post({ ticketId, chatId, mode: "reply", text: "", quote, ...copy }, `retry-${id}`);
+    },
+  });
   return (
     <Trouble
       text={t("history.failed", {
         reason: known === `code${code}` ? reason.replace(/^not sent: /, "") : `${known} (${code})`,
       })}
-      actions={copy && ticketId && !retried ? [[t("history.retry"), retry]] : []}
+      actions={
+        copy && ticketId && (retry.isIdle || retry.isError) ? [[t("history.retry"), () => retry.mutate(ticketId)]] : []
+      }
     />
   );
 }

@@ -24,19 +24,18 @@ interface Props {
   /** The ticket in which the user may answer, if any. */
   ticket?: Ticket;
   target: Target;
+  /** An agent has the conversation. No event tells of a customer's message until it has answered. */
+  watching: boolean;
 }
 
 /** A chat's whole history, across its tickets. */
-export function Timeline({ chat, ticket, target }: Props) {
+export function Timeline({ chat, ticket, target, watching }: Props) {
   const t = useT();
   const me = useMe();
   const format = useFormat();
   const { outbox } = useWork();
   const letters = useShelf(outbox, (all) => all).filter(({ chatId }) => chatId === chat.id);
-  const { query, earlier } = useHistory(
-    chat.id,
-    letters.some(({ messageId }) => messageId),
-  );
+  const { query, earlier } = useHistory(chat.id, watching || letters.some(({ messageId }) => messageId));
   const events = useTicketEvents(chat.id).data;
   const history = query.data;
   const entries = useMemo(

@@ -1,4 +1,5 @@
 import type { Message, TicketEvent } from "../data/types";
+import { type Told, withEpisodes } from "./episodes";
 
 export interface Reaction {
   emoji: string;
@@ -18,7 +19,7 @@ export interface MessageEntry {
   repeated?: boolean;
 }
 
-export type Entry = MessageEntry | { kind: "event"; key: string; at: string; event: TicketEvent };
+export type Entry = MessageEntry | { kind: "event"; key: string; at: string; event: Told };
 
 const runMs = 5 * 60_000;
 /** What one change writes can be stamped this far apart. */
@@ -31,7 +32,7 @@ const sameMomentMs = 500;
 export function entriesOf(messages: Message[], events: TicketEvent[], whole: boolean): Entry[] {
   const said = fold(messages);
   const start = whole || !messages[0] ? 0 : Date.parse(messages[0].createdAt);
-  const waiting = events.filter((event) => Date.parse(event.createdAt) >= start);
+  const waiting = withEpisodes(events).filter((event) => Date.parse(event.createdAt) >= start);
   const entries: Entry[] = [];
   const place = (count: number) => {
     for (const event of waiting.splice(0, count)) {

@@ -24,6 +24,13 @@ function readPage(id: string, cursor?: string) {
   return ok(api.GET("/chats/{id}/messages", { params: { path: { id }, query } }));
 }
 
+/** Pages back to the message that a channel knows by this id. */
+export async function findMessage(chatId: string, providerId: string, cursor?: string): Promise<Message | undefined> {
+  const { items, next } = await readPage(chatId, cursor);
+  const found = items.find((message) => message.providerId === providerId);
+  return found ?? (next ? findMessage(chatId, providerId, next) : undefined);
+}
+
 function merge(known: Message[], fresh: Message[]): Message[] {
   const place = (message: Message) => message.seq ?? Number.MAX_SAFE_INTEGER;
   return [...new Map([...known, ...fresh].map((message) => [message.id, message])).values()].sort(

@@ -9,16 +9,17 @@ const views = {
   waiting: { status: ["waiting"] },
   all: { status: ["waiting", "assigned", "held"] },
   closed: { status: ["closed"] },
+  ai: { status: ["active"] },
 } satisfies Record<string, { status: Ticket["status"][]; assignee?: string }>;
 
 export type View = keyof typeof views;
 export const viewNames = Object.keys(views) as View[];
 
-export function useTicketList(view: View, queue: string | undefined) {
+export function useTicketList(view: View, queue?: string, kind?: Ticket["kind"]) {
   return useInfiniteQuery({
-    queryKey: [...ticketsKey, "list", view, queue],
+    queryKey: [...ticketsKey, "list", view, queue, kind],
     queryFn: ({ pageParam: cursor }) =>
-      ok(api.GET("/tickets", { params: { query: { ...views[view], queue, cursor } } })),
+      ok(api.GET("/tickets", { params: { query: { ...views[view], queue, kind, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),

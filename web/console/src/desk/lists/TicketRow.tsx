@@ -1,4 +1,4 @@
-import { Badge, Center, Checkbox } from "@mantine/core";
+import { Center, Checkbox } from "@mantine/core";
 import { IconArrowBackUp, IconClock, IconPlayerPause } from "@tabler/icons-react";
 import { useEffect, useRef } from "react";
 import { Link } from "react-router";
@@ -8,9 +8,10 @@ import { useQueueTitle } from "../data/catalog";
 import { useShelf } from "../data/shelf";
 import type { Ticket } from "../data/types";
 import { useWork } from "../data/work";
+import { Flag } from "../Flag";
 import { ticketPath } from "../paths";
 import { useT } from "../texts";
-import { gist, named, nameOf } from "../wording";
+import { chainOf, gist, named, nameOf, outcomeOf } from "../wording";
 import css from "./lists.module.css";
 
 interface Props {
@@ -37,7 +38,12 @@ export function TicketRow({ ticket, now, current, showAssignee, selected, onTogg
 
   const { contact, preview, unread, status } = ticket;
   const open = status !== "closed";
-  const facts = [queueTitle(ticket.queue), showAssignee && ticket.assignee?.name].filter(Boolean);
+  const ai = ticket.kind === "ai";
+  const facts = (
+    ai
+      ? [open ? chainOf(ticket, 2) : outcomeOf(ticket)]
+      : [queueTitle(ticket.queue), showAssignee && ticket.assignee?.name]
+  ).filter(Boolean);
   const body = (
     <span className={css.body}>
       <span className={css.line}>
@@ -65,11 +71,13 @@ export function TicketRow({ ticket, now, current, showAssignee, selected, onTogg
       </span>
       <span className={css.line}>
         <span className={css.meta}>{[`#${ticket.number}`, ...facts].join(" · ")}</span>
-        {open && (refused || stalled) && <Flag color="red" text={t("status.failed")} />}
-        {open && ticket.openReason === "error" && <Flag color="red" text={t("list.error")} />}
-        {open && !!ticket.breached?.length && <Flag color="red" text={t("list.late")} />}
-        {open && ticket.priority > 0 && <Flag color="yellow" text={t("list.priority")} />}
-        {!!ticket.rating && <Flag color="yellow" text={`★ ${ticket.rating}`} />}
+        {open && (refused || stalled) && <Flag tone="bad" text={t("status.failed")} />}
+        {open && ticket.openReason === "error" && <Flag tone="bad" text={t("list.error")} />}
+        {open && !!ticket.breached?.length && <Flag tone="bad" text={t("list.late")} />}
+        {open && ticket.priority > 0 && <Flag tone="warn" text={t("list.priority")} />}
+        {open && ai && ticket.cause && <Flag tone="bad" text={t("list.aiError")} />}
+        {ai && <Flag tone="ai" text={t("ai.name")} />}
+        {!!ticket.rating && <Flag tone="warn" text={`★ ${ticket.rating}`} />}
       </span>
     </span>
   );
@@ -90,15 +98,6 @@ export function TicketRow({ ticket, now, current, showAssignee, selected, onTogg
         </label>
       )}
     </li>
-  );
-}
-
-function Flag({ color, text }: { color: "red" | "yellow"; text: string }) {
-  const tone = color === "red" ? "bad" : "warn";
-  return (
-    <Badge component="span" size="sm" px={6} flex="none" c={`var(--${tone})`} bg={`var(--${tone}-soft)`}>
-      {text}
-    </Badge>
   );
 }
 

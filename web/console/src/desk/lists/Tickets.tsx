@@ -1,12 +1,14 @@
 import { Button, Tabs } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
-import { IconArchive, IconCircleCheck, IconCoffee, IconFilter, IconInbox } from "@tabler/icons-react";
+import { IconArchive, IconCircleCheck, IconCoffee, IconFilter, IconInbox, IconSparkles } from "@tabler/icons-react";
 import { useState } from "react";
 import { useMatch, useNavigate } from "react-router";
 import { useMe } from "../../api";
 import { useNow } from "../../i18n";
 import { EmptyState, Loaded, RowsSkeleton } from "../../ui";
+import { useAgentCount } from "../data/ai";
 import { useCounts, useTicketList, type View, viewNames } from "../data/tickets";
+import type { Ticket } from "../data/types";
 import { deskPath, ticketPath } from "../paths";
 import { useShortcuts } from "../shortcuts";
 import { useT } from "../texts";
@@ -15,7 +17,13 @@ import { ListBar } from "./ListBar";
 import css from "./lists.module.css";
 import { TicketRow } from "./TicketRow";
 
-const emptyIcons = { mine: IconCoffee, waiting: IconCircleCheck, all: IconInbox, closed: IconArchive };
+const emptyIcons = {
+  mine: IconCoffee,
+  waiting: IconCircleCheck,
+  all: IconInbox,
+  closed: IconArchive,
+  ai: IconSparkles,
+};
 
 /** The tabs of tickets. While hidden, they keep their filter and selection. */
 export function Tickets({ hidden }: { hidden: boolean }) {
@@ -30,17 +38,22 @@ export function Tickets({ hidden }: { hidden: boolean }) {
     getInitialValueInEffect: false,
   });
   const [queue, setQueue] = useState<string>();
+  const [kind, setKind] = useState<Ticket["kind"]>();
   // Absent unless the attendant is selecting.
   const [selection, setSelection] = useState<string[]>();
-  const list = useTicketList(view, queue);
+  const list = useTicketList(view, queue, kind);
+  const withAgents = useAgentCount();
+  const hasAI = withAgents !== undefined;
   const counts = useCounts().data;
-  const sizes = { mine: counts?.mine, waiting: counts?.waiting, all: counts?.open, closed: 0 };
+  const sizes = { mine: counts?.mine, waiting: counts?.waiting, all: counts?.open, closed: 0, ai: withAgents };
+  const tabs = viewNames.filter((name) => name !== "ai" || hasAI || view === "ai");
   // What is on hold needs nobody's eye.
   const held = (ticket: { status: string }) => Number(view === "mine" && ticket.status === "held");
   const tickets = (list.data ?? []).toSorted((a, b) => held(a) - held(b));
 
   const show = (next: View) => {
     setView(next);
+    setKind(undefined);
     setSelection(undefined);
   };
   const step = (by: number) => {
@@ -53,35 +66,36 @@ export function Tickets({ hidden }: { hidden: boolean }) {
   useShortcuts({
     next: () => step(1),
     previous: () => step(-1),
-    ...Object.fromEntries(viewNames.map((name) => [name, () => show(name)])),
+    ...Object.fromEntries(tabs.map((name) => [name, () => show(name)])),
   });
   if (hidden) return null;
 
-  const empty = queue ? (
-    <EmptyState icon={IconFilter} title={t("empty.filtered")} />
-  ) : (
-    <EmptyState
-      icon={emptyIcons[view]}
-      title={t(`empty.${view}`)}
-      description={t(view === "mine" && me.presence !== "online" ? "empty.awayHint" : `empty.${view}Hint`)}
-      action={
-        view === "mine" &&
-        !!sizes.waiting && (
-          <Button variant="default" onClick={() => show("waiting")}>
-            {t("empty.seeWaiting", { count: sizes.waiting })}
-          </Button>
-        )
-      }
-    />
-  );
+  const empty =
+    queue || kind ? (
+      <EmptyState icon={IconFilter} title={t(kind ? "empty.ofKind" : "empty.filtered")} />
+    ) : (
+      <EmptyState
+        icon={emptyIcons[view]}
+        title={t(`empty.${view}`)}
+        description={t(view === "mine" && me.presence !== "online" ? "empty.awayHint" : `empty.${view}Hint`)}
+        action={
+          view === "mine" &&
+          !!sizes.waiting && (
+            <Button variant="default" onClick={() => show("waiting")}>
+              {t("empty.seeWaiting", { count: sizes.waiting })}
+            </Button>
+          )
+        }
+      />
+    );
   return (
     <Tabs className={css.tickets} value={view} onChange={(next) => show(next as View)}>
       <Tabs.List className={css.tabs} grow>
-        {viewNames.map((name) => (
+        {tabs.map((name) => (
           <Tabs.Tab key={name} value={name}>
             {t(`list.${name}`)}{" "}
             {!!sizes[name] && (
-              <span className={css.count} data-urgent={name === "waiting"}>
+              <span className={css.count} data-view={name}>
                 {sizes[name]}
               </span>
             )}
@@ -91,9 +105,14 @@ export function Tickets({ hidden }: { hidden: boolean }) {
       <ListBar
         queue={queue}
         onQueue={setQueue}
+        kind={kind}
+        onKind={view === "closed" && hasAI && setKind}
         selecting={!!selection}
         onSelect={
-          view !== "closed" && (tickets.length > 0 || !!selection) && (() => setSelection(selection ? undefined : []))
+          view !== "closed" &&
+          view !== "ai" &&
+          (tickets.length > 0 || !!selection) &&
+          (() => setSelection(selection ? undefined : []))
         }
       />
       <Tabs.Panel key={view} value={view} className={css.scroll}>

@@ -39,6 +39,9 @@ export const en = {
     late: "Overdue",
     error: "Bot error",
     priority: "Priority",
+    ai: "AI",
+    aiError: "Error",
+    kind: { any: "People and AI", human: "Only people", ai: "Only AI" },
   },
   empty: {
     mine: "You have no tickets",
@@ -53,6 +56,9 @@ export const en = {
     filtered: "Nothing in this queue",
     seeWaiting_one: "See {{count}} customer in line",
     seeWaiting_other: "See {{count}} customers in line",
+    ai: "No conversation is with the AI",
+    aiHint: "While an agent answers a customer, you can watch it here and take over.",
+    ofKind: "Nothing matches these filters",
   },
   search: {
     label: "Search contacts and messages",
@@ -69,6 +75,7 @@ export const en = {
     assigned: "In progress",
     held: "On hold",
     closed: "Closed",
+    active: "With the AI",
   },
   action: {
     take: "Take",
@@ -121,6 +128,7 @@ export const en = {
     wasReset: "The bot was reset",
     held: "On hold until {{time}}",
     inApp: "Somebody is answering from the phone app. The bot is paused until {{time}}.",
+    aiError: "One of the agent’s answers failed:",
   },
   history: {
     title: "Messages",
@@ -166,6 +174,7 @@ export const en = {
     takeover: "Taken over from the bot",
     outbound: "Started with a template",
     app_reply: "Answered from the phone app",
+    agent_block: "The AI joined the conversation",
   },
   requeued: {
     unanswered: "Back in line: not answered in time",
@@ -193,6 +202,37 @@ export const en = {
     resumed: "Resumed",
     closed: "Closed: {{reason}}",
     rated: "The customer rated it {{mark}} of 5",
+    aiClosed: "The AI left: {{reason}}",
+    aiStopped: "The AI was stopped",
+  },
+  ai: {
+    name: "AI",
+    summary: "Summary",
+    caveat: "written by AI, and may be wrong",
+    turns: "See its turns",
+    outcome: "Outcome “{{outcome}}”",
+  },
+  openedAfterAI: {
+    human_handoff: "The AI handed over to the team",
+    takeover: "Taken over from the AI",
+    error: "The AI could not answer, and handed over",
+  },
+  aiEnding: {
+    done: "Finished",
+    handoff: "Handed to the team",
+    takeover: "A person took over",
+    fallback: "Could not answer",
+    lost: "Interrupted unexpectedly",
+  },
+  end: {
+    title: "Stop the AI",
+    hint: "The agent stops answering, and the flow goes on as if the matter were resolved. To answer the customer yourself, take over instead.",
+  },
+  suggest: {
+    ask: "Suggest a reply",
+    check: "Suggested by AI. Read it before you send.",
+    add: "Add to my draft",
+    failed: "No suggestion. {{reason}}",
   },
   channel: {
     whatsapp: "WhatsApp",
@@ -238,6 +278,7 @@ export const en = {
     template: "Template {{name}}",
     unsupported: "This message cannot be shown",
     unsupportedHint: "Ask the customer to send it another way.",
+    transcript: "Automatic transcript",
   },
   composer: {
     reply: "Reply",
@@ -265,6 +306,8 @@ export const en = {
     title: "No ticket is open",
     closed: "This ticket is closed",
     text: "The bot has the conversation. Take it over to write to the customer.",
+    agent: "The AI is answering, as {{agent}}",
+    agentText: "You are only watching. If you take over, the AI stops at once.",
   },
   window: {
     left: "{{time}} left",
@@ -308,6 +351,7 @@ export const en = {
     noFlow: "The conversation is in no flow.",
     earlier: "Other tickets",
     noEarlier: "None so far.",
+    summary: "History, summarised by AI",
   },
   facts: {
     title: "Ticket #{{number}}",
@@ -320,6 +364,10 @@ export const en = {
     lateBy: "{{time}} late",
     outcome: "Outcome",
     rating: "Rating",
+    agents: "Agents",
+    watchedBy: "Watched by",
+    supervisors: "Supervisors",
+    debug: "Open its turns in the debugger",
   },
   alert: {
     title: "Sound and notifications",
@@ -352,6 +400,8 @@ export const en = {
     canned: "Canned replies",
     confirm: "Confirm a dialog",
     help: "This list",
+    ai: "Conversations with the AI",
+    suggest: "Suggest a reply",
   },
   problems: {
     "ticket-closed": "This ticket has been closed.",
@@ -372,5 +422,8 @@ export const en = {
     "tag-required": "This queue requires a closing tag.",
     "unknown-tag": "This queue does not have that tag.",
     "bad-tag": "A tag has from 1 to 64 characters.",
+    "ticket-ai": "An agent has this conversation. Take it over first.",
+    "no-model": "No AI model is set up.",
+    "over-budget": "Today’s spending limit for AI has been reached.",
   },
 } as const;

@@ -42,6 +42,9 @@ export const pt: Translation<typeof en> = {
     late: "Atrasado",
     error: "Erro do bot",
     priority: "Prioridade",
+    ai: "IA",
+    aiError: "Erro",
+    kind: { any: "Pessoas e IA", human: "Só pessoas", ai: "Só IA" },
   },
   empty: {
     mine: "Você não tem tickets",
@@ -56,6 +59,9 @@ export const pt: Translation<typeof en> = {
     filtered: "Nada nesta fila",
     seeWaiting_one: "Ver {{count}} cliente na fila",
     seeWaiting_other: "Ver {{count}} clientes na fila",
+    ai: "Nenhuma conversa com a IA",
+    aiHint: "Quando um agente estiver atendendo, você pode acompanhar por aqui e assumir a conversa.",
+    ofKind: "Nada com estes filtros",
   },
   search: {
     label: "Buscar contatos e mensagens",
@@ -72,6 +78,7 @@ export const pt: Translation<typeof en> = {
     assigned: "Em atendimento",
     held: "Em espera",
     closed: "Fechado",
+    active: "Com a IA",
   },
   action: {
     take: "Assumir",
@@ -124,6 +131,7 @@ export const pt: Translation<typeof en> = {
     wasReset: "O bot foi reiniciado",
     held: "Em espera até {{time}}",
     inApp: "Alguém está respondendo pelo aplicativo. O bot fica pausado até {{time}}.",
+    aiError: "Uma resposta do agente falhou:",
   },
   history: {
     title: "Mensagens",
@@ -169,6 +177,7 @@ export const pt: Translation<typeof en> = {
     takeover: "Conversa assumida do bot",
     outbound: "Iniciado com um modelo",
     app_reply: "Respondido pelo aplicativo",
+    agent_block: "A IA entrou na conversa",
   },
   requeued: {
     unanswered: "De volta à fila: sem resposta a tempo",
@@ -196,6 +205,37 @@ export const pt: Translation<typeof en> = {
     resumed: "Retomado",
     closed: "Finalizado: {{reason}}",
     rated: "O cliente deu nota {{mark}} de 5",
+    aiClosed: "A IA saiu: {{reason}}",
+    aiStopped: "A IA foi interrompida",
+  },
+  ai: {
+    name: "IA",
+    summary: "Resumo",
+    caveat: "feito por IA, pode ter erros",
+    turns: "Ver os turnos",
+    outcome: "Desfecho “{{outcome}}”",
+  },
+  openedAfterAI: {
+    human_handoff: "A IA passou a conversa para a equipe",
+    takeover: "Conversa assumida no lugar da IA",
+    error: "A IA não conseguiu responder e passou a conversa",
+  },
+  aiEnding: {
+    done: "Concluído",
+    handoff: "Passou para a equipe",
+    takeover: "Uma pessoa assumiu",
+    fallback: "Não conseguiu responder",
+    lost: "Interrupção inesperada",
+  },
+  end: {
+    title: "Interromper a IA",
+    hint: "O agente para de responder, e o fluxo continua como se o assunto estivesse resolvido. Para falar com o cliente, assuma a conversa.",
+  },
+  suggest: {
+    ask: "Sugerir resposta",
+    check: "Sugestão da IA. Revise antes de enviar.",
+    add: "Juntar ao rascunho",
+    failed: "Sem sugestão. {{reason}}",
   },
   channel: {
     whatsapp: "WhatsApp",
@@ -241,6 +281,7 @@ export const pt: Translation<typeof en> = {
     template: "Modelo {{name}}",
     unsupported: "Não é possível exibir esta mensagem",
     unsupportedHint: "Peça ao cliente para enviar de outra forma.",
+    transcript: "Transcrição automática",
   },
   composer: {
     reply: "Resposta",
@@ -268,6 +309,8 @@ export const pt: Translation<typeof en> = {
     title: "Não há ticket aberto",
     closed: "Este ticket foi finalizado",
     text: "A conversa está com o bot. Assuma para escrever ao cliente.",
+    agent: "A IA está atendendo, com o agente {{agent}}",
+    agentText: "Você está só acompanhando. Se assumir, a IA para na hora.",
   },
   window: {
     left: "Restam {{time}}",
@@ -311,6 +354,7 @@ export const pt: Translation<typeof en> = {
     noFlow: "A conversa não está em nenhum fluxo.",
     earlier: "Outros tickets",
     noEarlier: "Nenhum até agora.",
+    summary: "Histórico resumido pela IA",
   },
   facts: {
     title: "Ticket #{{number}}",
@@ -323,6 +367,10 @@ export const pt: Translation<typeof en> = {
     lateBy: "{{time}} de atraso",
     outcome: "Desfecho",
     rating: "Avaliação",
+    agents: "Agentes",
+    watchedBy: "Quem acompanha",
+    supervisors: "Supervisores",
+    debug: "Abrir os turnos no depurador",
   },
   alert: {
     title: "Som e notificações",
@@ -355,6 +403,8 @@ export const pt: Translation<typeof en> = {
     canned: "Respostas prontas",
     confirm: "Confirmar uma janela",
     help: "Esta lista",
+    ai: "Conversas com a IA",
+    suggest: "Sugerir resposta",
   },
   problems: {
     "ticket-closed": "Este ticket já foi finalizado.",
@@ -375,5 +425,8 @@ export const pt: Translation<typeof en> = {
     "tag-required": "Esta fila exige uma etiqueta para finalizar.",
     "unknown-tag": "Esta fila não tem essa etiqueta.",
     "bad-tag": "Uma etiqueta tem de 1 a 64 caracteres.",
+    "ticket-ai": "Esta conversa está com a IA. Assuma primeiro.",
+    "no-model": "Nenhum modelo de IA está configurado.",
+    "over-budget": "O limite de gastos com IA de hoje foi atingido.",
   },
 };
