@@ -28,7 +28,7 @@ linters:
         - G703 # the same paths as G304, found by taint analysis
     misspell:
       # Portuguese words that look like English typos.
-      ignore-rules: [comando, comandos, cliente, clientes, momento, oficial, profissional, responder]
+      ignore-rules: [comando, comandos, eles, cliente, clientes, momento, oficial, profissional, responder]
     nolintlint:
       require-explanation: true
       require-specific: true

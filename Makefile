@@ -2,6 +2,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 PACKAGES ?= ./...
+# It also needs a second build of all that a test imports, so only the mechanisms get it. RACED=./... gives it to all.
+RACED ?= ./internal/choreo/... ./internal/realtime ./internal/tool ./internal/localredis
 
 .PHONY: build test test-go test-web lint lint-web web web-api bench test-servers web-packages
 
@@ -12,7 +14,10 @@ test: test-go test-web
 
 test-go: test-servers
 	$(if $(RACE),,@echo "Testing without the race detector, which needs cgo and a C compiler.")
-	go test $(RACE) -count=1 -timeout 15m $(PACKAGES)
+	$(call go-test,,$(filter-out $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
+	$(call go-test,$(RACE),$(filter $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
+
+go-test = $(if $(2),@go test $(1) -count=1 -timeout 15m $(2))
 
 test-web: test-servers web-packages
 	@sh scripts/install-chromium.sh

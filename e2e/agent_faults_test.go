@@ -18,7 +18,7 @@ func TestEveryLimitAndFailureEndsInOneFallbackWithItsReason(t *testing.T) {
 	w, shop := newWorld(t, sqlite, allowLoopback, "FLOWAI_LLM_SUMMARIES=false"), startSystem(t)
 	var throttled atomic.Bool
 	w.withModel(func(ctx context.Context, r llm.Request) llm.Reply {
-		switch name := strings.TrimPrefix(r.Instructions[:strings.Index(r.Instructions, ".")], "You are "); name {
+		switch name, _, _ := strings.Cut(strings.TrimPrefix(r.Instructions, "You are "), "."); name {
 		case "looping":
 			return llm.Calling("orders", arguments{"order": 7})
 		case "ping", "pong":

@@ -112,7 +112,7 @@ func startBench(b *testing.B, resources, settings []string, roles ...string) *be
 	}
 	start := func(args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(b.Context(), binary, args...)
-		cmd.Env, cmd.SysProcAttr = append(env, settings...), dieWithParent()
+		cmd.Env, cmd.SysProcAttr = slices.Concat(env, settings), dieWithParent()
 		g.must(cmd.Start())
 		b.Cleanup(func() { _ = cmd.Wait() })
 		return cmd

@@ -197,7 +197,8 @@ func (r *run) output(result tool.Result) string {
 		text = compactJSON(result.Body)
 	}
 	for _, secret := range r.Sensitive {
-		text = strings.ReplaceAll(text, secret, flow.Mask)
+		escaped := compactJSON(secret)
+		text = strings.NewReplacer(secret, flow.Mask, escaped[1:len(escaped)-1], flow.Mask).Replace(text)
 	}
 	if len(text) > maxOutputBytes {
 		text = strings.ToValidUTF8(text[:maxOutputBytes], "") + "\n[The rest is cut off. Ask for less.]"

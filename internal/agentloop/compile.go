@@ -75,6 +75,9 @@ func Compile(name string, d Definition) (*Agent, []flow.Problem) {
 	}
 	for i, use := range d.Tools {
 		c.tool(use, "tools", strconv.Itoa(i))
+		if slices.ContainsFunc(d.Tools[:i], use.overlaps) {
+			c.Reportf([]string{"tools", strconv.Itoa(i)}, "repeats a tool that is listed above")
+		}
 	}
 	c.abilities()
 	c.limits()
@@ -105,6 +108,11 @@ func under(at []string, names ...string) []string { return slices.Concat(at, nam
 func (c compiler) target(t llm.Target, at ...string) {
 	c.require(t.Model, under(at, "model")...)
 	c.refer("Provider", t.Provider, under(at, "provider")...)
+}
+
+func (u ToolUse) overlaps(other ToolUse) bool {
+	return u.Tool == other.Tool && u.Server == other.Server &&
+		(u.Tool != "" || slices.ContainsFunc(u.Allow, func(name string) bool { return slices.Contains(other.Allow, name) }))
 }
 
 func (c compiler) tool(use ToolUse, at ...string) {

@@ -171,7 +171,7 @@ func (r *run) ask(ctx context.Context) error {
 	defer cancel()
 
 	began := r.Now()
-	answer, err := r.Model.Ask(ctx, llm.Question{Request: request, Targets: s.Targets(), Bill: s.Bill(r.Scene.Bill)})
+	answer, err := r.Model.Ask(ctx, llm.Question{Request: request, Targets: s.Targets(), Bill: s.Bill(r.Bill)})
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
 		err = r.tooSlow()
 	}

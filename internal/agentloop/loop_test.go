@@ -121,9 +121,9 @@ func TestABadCallIsAnsweredWithItsFaultAndNotMade(t *testing.T) {
 func TestABoundParameterIsTheAuthorsAndASensitiveValueReachesOnlyTheTool(t *testing.T) {
 	d := Definition{Instructions: " CPF {{ variables.cpf }}", Tools: []ToolUse{{Tool: "mine", Bind: flow.Values{"owner": "variables.cpf"}}}}
 	s, turn := newStage(t, d, calling(`mine {"OWNER": "x", "owner": "y", "n": null}`), saying("ok")), hello()
-	lent := flow.Lent{Variables: flow.Values{"cpf": "52998224725"}, Shown: flow.Values{"cpf": flow.Mask}, Sensitive: []string{"52998224725"}}
+	lent := flow.Lent{Variables: flow.Values{"cpf": `5299"8224`}, Shown: flow.Values{"cpf": flow.Mask}, Sensitive: []string{`5299"8224`}}
 	result, _ := s.run(Scene{Lent: lent}, turn)
-	equal(t, "calls", s.calls, []string{`mine{"owner":"52998224725"}`})
+	equal(t, "calls", s.calls, []string{`mine{"owner":"5299\"8224"}`})
 	if seen := compactJSON(s.requests) + compactJSON(turn.Detail(result.Replies)); strings.Contains(seen, "5299") || !strings.Contains(seen, "CPF ***") {
 		t.Errorf("the model and the record got %s", seen)
 	}
@@ -236,4 +236,11 @@ func TestAnyEpisodeKeepsCallsWithTheirOutputsAndWritesOnce(t *testing.T) {
 			seen[key] = true
 		}
 	})
+}
+
+func TestAToolListedTwiceIsRefused(t *testing.T) {
+	for _, uses := range [][]ToolUse{{{Tool: "a"}, {Tool: "a"}}, {{Server: "s", Allow: []string{"a", "b"}}, {Server: "s", Allow: []string{"b"}}}} {
+		_, problems := Compile("helper", Definition{Instructions: "Help.", Target: llm.Target{Model: "m"}, Tools: uses})
+		equal(t, "problems", problems, []flow.Problem{{Path: []string{"tools", "1"}, Message: "repeats a tool that is listed above"}})
+	}
 }

@@ -57,8 +57,8 @@ func (r *run) takeStance(ctx context.Context) (*stance, error) {
 		bounded, cancel := context.WithTimeout(ctx, listTimeout)
 		functions, err := r.Toolbox.Functions(bounded, use)
 		if cancel(); err != nil {
-			r.record(Step{Kind: StepNote, Error: fmt.Sprintf("%s%s is left out: %v", use.Tool, use.Server, err)}, began)
-			s.prompt += fmt.Sprintf("\nTools of %s%s are unavailable now. Say so rather than guess what they would give.", use.Tool, use.Server)
+			r.record(Step{Kind: StepNote, Error: fmt.Sprintf("tools of %s%s are left out: %v", use.Tool, use.Server, err)}, began)
+			s.prompt += fmt.Sprintf("\nSome or all tools of %s%s are unavailable now. Say so rather than guess what they would give.", use.Tool, use.Server)
 		}
 		for _, function := range functions {
 			s.add(bind(function, agent.binds[i]))

@@ -96,7 +96,7 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 		agents: map[string]func() (*agentloop.Agent, error){}, byRef: map[resource.Ref]resource.Resource{},
 	}
 	for _, stored := range all {
-		next.byRef[stored.Resource.Ref()] = stored.Resource
+		next.byRef[stored.Ref()] = stored.Resource
 		switch r := stored.Resource.(type) {
 		case *resource.Agent:
 			next.agents[r.Name] = sync.OnceValues(r.Compile)

@@ -14,7 +14,7 @@ const (
 	roles       = "roles"
 	toolAllow   = "tool-allow"
 	llmBaseURL  = "llm-base-url"
-	llmAPIKey   = "llm-api-key"
+	llmAPIKey   = "llm-api-key" //nolint:gosec // a setting's name
 )
 
 // minLease leaves an owner time to renew its work before another claims it.

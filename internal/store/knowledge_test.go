@@ -69,7 +69,7 @@ Our policies cover a damaged box.`))
 		"salário":                             "",
 		"?! 🙂":                                "",
 		"frete\" OR NEAR(* ' & !(:* \x00\xff": "Frete",
-		strings.Repeat("x y ", 900) + "flor": "Frete",
+		strings.Repeat("x y ", 900) + "flor":  "Frete",
 	} {
 		equal(t, fmt.Sprintf("%.40q", query), headingsFound(t, s, query), want)
 	}

@@ -44,7 +44,7 @@ type inputPart struct {
 }
 
 // sealed is what encrypted reasoning holds, so that the sandbox need remember none.
-type sealed struct{ Secret, Model, ID, Next, Text string }
+type sealed struct{ Issuer, Model, ID, Next, Text string }
 
 func (s *Sandbox) readResponses(body []byte) (Request, *Failure) {
 	var given responsesRequest
@@ -126,7 +126,7 @@ func (s *Sandbox) readReasoning(r *Request, given inputItem, rest []inputItem) *
 		return invalid("missing_required_parameter", "A reasoning item needs its summary.")
 	case given.EncryptedContent == "":
 		return refusal(http.StatusNotFound, "not_found", "Item with id '%s' not found. Nothing is stored.", given.ID)
-	case err != nil || inside.Secret != s.secret || inside.Model != r.Model || inside.ID != given.ID:
+	case err != nil || inside.Issuer != s.secret || inside.Model != r.Model || inside.ID != given.ID:
 		return invalid("invalid_encrypted_content", "The item %s could not be verified.", given.ID)
 	case len(rest) == 0 || rest[0].ID != inside.Next:
 		return invalid("invalid_value", "Item '%s' of type 'reasoning' was provided without its required following item.", given.ID)
@@ -152,7 +152,7 @@ func (s *Sandbox) writeResponses(r Request, reply Reply) object {
 		})
 	}
 	if reply.Reasoning != "" {
-		inside := sealed{Secret: s.secret, Model: r.Model, ID: s.newID("rs"), Next: s.newID("next") + reasonedMark, Text: reply.Reasoning}
+		inside := sealed{Issuer: s.secret, Model: r.Model, ID: s.newID("rs"), Next: s.newID("next") + reasonedMark, Text: reply.Reasoning}
 		if len(output) > 0 {
 			inside.Next = output[0]["id"].(string) + reasonedMark
 			output[0]["id"] = inside.Next

@@ -16,7 +16,7 @@ const (
 	watchInterval = 2 * time.Second
 	// handshakeGrace is how long a socket may take from being authorized to being in its rooms.
 	handshakeGrace   = time.Minute
-	credentialPrefix = "credential:"
+	credentialPrefix = "credential:" //nolint:gosec // a room's name
 )
 
 func roomOfCredential(id string) string { return credentialPrefix + id }
