@@ -59,6 +59,17 @@ function formatFor(language: Language) {
       return `${Math.floor(hours / 24)} d${hours % 24 ? ` ${hours % 24} h` : ""}`;
     },
     number,
+    /** $12.50, or with more places what is less than a cent or two: $0.00042. */
+    dollars(amount: number, places?: number): string {
+      const digits = amount > 0 && amount < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(amount))) : 2;
+      return amount.toLocaleString(tag, {
+        style: "currency",
+        currency: "USD",
+        maximumFractionDigits: places ?? digits,
+      });
+    },
+    /** 3 Mar, of a day such as 2026-03-03, whatever the time zone. */
+    dayOfYear: formatter({ day: "numeric", month: "short", timeZone: "UTC" }),
     /** 1.2 MB */
     bytes(size: number): string {
       if (size < 1e3) return `${size} B`;

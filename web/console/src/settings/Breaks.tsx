@@ -1,7 +1,7 @@
-import { Fields } from "./kit/Editor";
-import { TitleAndName } from "./resources/NameInput";
-import { ResourceEditor } from "./resources/ResourceEditor";
-import { ResourceSection } from "./resources/ResourceSection";
+import { Fields } from "../kit/Editor";
+import { TitleAndName } from "../resources/NameInput";
+import { ResourceEditor } from "../resources/ResourceEditor";
+import { ResourceSection } from "../resources/ResourceSection";
 import { useT } from "./texts";
 
 const blank = { name: "", title: "" };

@@ -1,9 +1,9 @@
 import { Textarea } from "@mantine/core";
-import { required } from "./kit/checks";
-import { Fields } from "./kit/Editor";
-import { NameInput } from "./resources/NameInput";
-import { ResourceEditor } from "./resources/ResourceEditor";
-import { ResourceSection } from "./resources/ResourceSection";
+import { required } from "../kit/checks";
+import { Fields } from "../kit/Editor";
+import { NameInput } from "../resources/NameInput";
+import { ResourceEditor } from "../resources/ResourceEditor";
+import { ResourceSection } from "../resources/ResourceSection";
 import { useT } from "./texts";
 
 const blank = { name: "", text: "" };

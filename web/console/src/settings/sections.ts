@@ -9,6 +9,7 @@ import {
   IconUsers,
   IconWebhook,
 } from "@tabler/icons-react";
+import { pathsUnder } from "../kit/area";
 
 /** Each is at /settings/ID, and has its texts under ID. */
 export const sections = {
@@ -25,10 +26,4 @@ export const sections = {
 
 export type Section = keyof typeof sections;
 
-/** A section whose items can be made and removed. */
-export type Editable = Exclude<Section, "audit">;
-
-export const listPath = (section: Section) => `/settings/${section}`;
-export const newPath = (section: Section) => `/settings/${section}/new`;
-// Not /settings/queues/NAME, since a queue may be called "new".
-export const editPath = (section: Section, id: string) => `/settings/${section}/edit/${encodeURIComponent(id)}`;
+export const { listPath, newPath, editPath } = pathsUnder("/settings");

@@ -1,7 +1,7 @@
 import type { Schema } from "../../api";
 import { findText } from "../../i18n/texts";
+import { facts } from "../../kit/text";
 import { describeScopes } from "../keys/Scopes";
-import { facts } from "../kit/text";
 import { texts } from "../texts";
 import type { User } from "../users/api";
 

@@ -1,8 +1,8 @@
-import { Fields } from "../kit/Editor";
-import { GeneratedSecret } from "../kit/SecretInput";
-import type { Stored } from "../resources/api";
-import { ResourceEditor } from "../resources/ResourceEditor";
-import type { Editing } from "../resources/ResourceSection";
+import { Fields } from "../../kit/Editor";
+import { GeneratedSecret } from "../../kit/SecretInput";
+import type { Stored } from "../../resources/api";
+import { ResourceEditor } from "../../resources/ResourceEditor";
+import type { Editing } from "../../resources/ResourceSection";
 import { useT } from "../texts";
 import { Checkup, type MetaType } from "./Checkup";
 import { EntryRules } from "./EntryRules";

@@ -1,10 +1,10 @@
 import { Text } from "@mantine/core";
 import { Link, Route, Routes } from "react-router";
+import { Tile } from "../../kit/Collection";
+import { Screen } from "../../kit/Screen";
+import { facts } from "../../kit/text";
+import { ResourceSection } from "../../resources/ResourceSection";
 import { ChannelIcon } from "../../ui";
-import { Tile } from "../kit/Collection";
-import { Screen } from "../kit/Screen";
-import { facts } from "../kit/text";
-import { ResourceSection } from "../resources/ResourceSection";
 import { newPath } from "../sections";
 import { useT } from "../texts";
 import { ChannelEditor } from "./ChannelEditor";

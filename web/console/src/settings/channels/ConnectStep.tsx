@@ -1,7 +1,7 @@
-import { CopyField } from "../kit/CopyField";
-import type { Form } from "../kit/useEditing";
-import type { Stored } from "../resources/api";
-import { NameInput } from "../resources/NameInput";
+import { CopyField } from "../../kit/CopyField";
+import type { Form } from "../../kit/useEditing";
+import type { Stored } from "../../resources/api";
+import { NameInput } from "../../resources/NameInput";
 import { useT } from "../texts";
 import { Checkup, type MetaType } from "./Checkup";
 import { FlowChoice } from "./FlowChoice";

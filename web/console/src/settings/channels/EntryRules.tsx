@@ -1,9 +1,9 @@
 import { Button, Group, Input, NativeSelect, Stack, TagsInput, Text } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { Pair } from "../kit/Editor";
-import kit from "../kit/kit.module.css";
-import { RemoveButton } from "../kit/RemoveButton";
-import { useResources } from "../resources/api";
+import { Pair } from "../../kit/Editor";
+import kit from "../../kit/kit.module.css";
+import { RemoveButton } from "../../kit/RemoveButton";
+import { useResources } from "../../resources/api";
 import { useT } from "../texts";
 import type { EntryRule, PartProps } from "./values";
 

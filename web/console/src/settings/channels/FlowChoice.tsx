@@ -2,10 +2,10 @@ import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useMe } from "../../api";
+import kit from "../../kit/kit.module.css";
+import { slug } from "../../kit/text";
+import { queueOption, type Stored, useResourceChanges, useResources } from "../../resources/api";
 import { Loaded, RowsSkeleton } from "../../ui";
-import kit from "../kit/kit.module.css";
-import { slug } from "../kit/text";
-import { queueOption, type Stored, useResourceChanges, useResources } from "../resources/api";
 import { useT } from "../texts";
 import type { PartProps } from "./values";
 

@@ -1,5 +1,5 @@
 import { List, Text } from "@mantine/core";
-import kit from "../kit/kit.module.css";
+import kit from "../../kit/kit.module.css";
 import { useT } from "../texts";
 import type { MetaType } from "./Checkup";
 

@@ -1,7 +1,7 @@
 import { NumberInput, Switch, TextInput } from "@mantine/core";
-import { DurationInput } from "../kit/DurationInput";
-import { Pair } from "../kit/Editor";
-import { SecretInput } from "../kit/SecretInput";
+import { DurationInput } from "../../kit/DurationInput";
+import { Pair } from "../../kit/Editor";
+import { SecretInput } from "../../kit/SecretInput";
 import { useT } from "../texts";
 import type { PartProps } from "./values";
 

@@ -1,5 +1,5 @@
 import { ColorInput, isLightColor, NativeSelect, Stack, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
-import { CopyField } from "../kit/CopyField";
+import { CopyField } from "../../kit/CopyField";
 import { useT } from "../texts";
 import classes from "./channels.module.css";
 import { type PartProps, toOrigin } from "./values";

@@ -1,6 +1,6 @@
 import { Alert, Skeleton } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
-import { CopyField } from "../kit/CopyField";
+import { CopyField } from "../../kit/CopyField";
 import { useT } from "../texts";
 import { type MetaType, useCheckup } from "./Checkup";
 

@@ -1,4 +1,4 @@
-import type { ChannelType } from "../resources/specs";
+import type { ChannelType } from "../../resources/specs";
 
 /** The fields that each step draws. Those without any come after the channel is saved. */
 const fieldsOf = {

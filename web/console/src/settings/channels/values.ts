@@ -1,7 +1,7 @@
-import { checkName, type Faults, required } from "../kit/checks";
-import { checkDuration } from "../kit/DurationInput";
-import type { Form } from "../kit/useEditing";
-import type { ChannelType } from "../resources/specs";
+import { checkName, type Faults, required } from "../../kit/checks";
+import { checkDuration } from "../../kit/DurationInput";
+import type { Form } from "../../kit/useEditing";
+import type { ChannelType } from "../../resources/specs";
 import { texts } from "../texts";
 
 export const channelTypes = ["whatsapp", "instagram", "webchat"] as const;

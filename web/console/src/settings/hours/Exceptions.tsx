@@ -1,8 +1,8 @@
 import { Button, Checkbox, Group, Input, TextInput } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
+import { RemoveButton } from "../../kit/RemoveButton";
+import type { Form } from "../../kit/useEditing";
 import { Panel } from "../../ui";
-import { RemoveButton } from "../kit/RemoveButton";
-import type { Form } from "../kit/useEditing";
 import { useT } from "../texts";
 import { type Exception, exception, type HoursValues, writeDate } from "./calendar";
 import classes from "./hours.module.css";

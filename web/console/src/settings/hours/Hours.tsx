@@ -1,11 +1,11 @@
 import { Select } from "@mantine/core";
 import { useMemo } from "react";
-import { Fields, Pair } from "../kit/Editor";
-import { facts, fold } from "../kit/text";
-import type { Form } from "../kit/useEditing";
-import { NameInput } from "../resources/NameInput";
-import { ResourceEditor } from "../resources/ResourceEditor";
-import { ResourceSection } from "../resources/ResourceSection";
+import { Fields, Pair } from "../../kit/Editor";
+import { facts, fold } from "../../kit/text";
+import type { Form } from "../../kit/useEditing";
+import { NameInput } from "../../resources/NameInput";
+import { ResourceEditor } from "../../resources/ResourceEditor";
+import { ResourceSection } from "../../resources/ResourceSection";
 import { useT } from "../texts";
 import { blankHours, checkHours, type HoursValues, newHours, readHours, summarize, writeHours } from "./calendar";
 import { Exceptions } from "./Exceptions";

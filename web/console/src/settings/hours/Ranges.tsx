@@ -1,6 +1,6 @@
 import { ActionIcon, Group, Stack, Text, TextInput } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { RemoveButton } from "../kit/RemoveButton";
+import { RemoveButton } from "../../kit/RemoveButton";
 import { useT } from "../texts";
 import { type Range, workingDay } from "./calendar";
 import classes from "./hours.module.css";

@@ -1,6 +1,6 @@
 import { Button, Input, Switch, Text } from "@mantine/core";
+import type { Form } from "../../kit/useEditing";
 import { Panel } from "../../ui";
-import type { Form } from "../kit/useEditing";
 import { useT } from "../texts";
 import { type Day, days, type HoursValues, type Range, workingDay } from "./calendar";
 import classes from "./hours.module.css";

@@ -1,5 +1,5 @@
-import { type Faults, required } from "../kit/checks";
-import type { HoursSpec } from "../resources/specs";
+import { type Faults, required } from "../../kit/checks";
+import type { HoursSpec } from "../../resources/specs";
 import { texts } from "../texts";
 
 export const days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;

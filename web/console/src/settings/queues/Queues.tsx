@@ -1,7 +1,7 @@
 import { Badge } from "@mantine/core";
 import { useDesk } from "../../api";
-import { facts } from "../kit/text";
-import { ResourceSection } from "../resources/ResourceSection";
+import { facts } from "../../kit/text";
+import { ResourceSection } from "../../resources/ResourceSection";
 import { useT } from "../texts";
 import { QueueEditor } from "./QueueEditor";
 

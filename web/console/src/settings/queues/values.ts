@@ -1,5 +1,5 @@
-import { type Faults, required } from "../kit/checks";
-import { checkDuration } from "../kit/DurationInput";
+import { type Faults, required } from "../../kit/checks";
+import { checkDuration } from "../../kit/DurationInput";
 
 export const blankSurvey = { question: "", thanks: "", timeout: "" };
 

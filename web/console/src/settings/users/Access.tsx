@@ -1,8 +1,8 @@
 import { Button, Group, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
+import { ConfirmButton } from "../../kit/ConfirmButton";
+import { Fields } from "../../kit/Editor";
 import { notifyDone } from "../../ui";
-import { ConfirmButton } from "../kit/ConfirmButton";
-import { Fields } from "../kit/Editor";
 import { useT } from "../texts";
 import { type User, useUserChanges } from "./api";
 

@@ -1,11 +1,11 @@
 import { Badge } from "@mantine/core";
 import { Route, Routes, useParams } from "react-router";
 import { Problem, useMe } from "../../api";
+import { Collection } from "../../kit/Collection";
+import { Pending } from "../../kit/Screen";
+import { facts } from "../../kit/text";
+import { queueOption, useResources } from "../../resources/api";
 import { Avatar } from "../../ui";
-import { Collection } from "../kit/Collection";
-import { Pending } from "../kit/Screen";
-import { facts } from "../kit/text";
-import { queueOption, useResources } from "../resources/api";
 import { useT } from "../texts";
 import { queuesOf, useUsers } from "./api";
 import { UserEditor } from "./UserEditor";

@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, ok, type Schema } from "../../api";
-import { allPages } from "../kit/pages";
-import { listResources, type Stored, useResourceChanges } from "../resources/api";
+import { allPages } from "../../kit/pages";
+import { listResources, type Stored, useResourceChanges } from "../../resources/api";
 
 export type User = Schema<"User">;
 

@@ -1,13 +1,13 @@
 import { Checkbox, Input, MultiSelect, NumberInput, SimpleGrid, Stack, TextInput } from "@mantine/core";
-import { required } from "../kit/checks";
-import { Fields, Pair } from "../kit/Editor";
-import { GeneratedSecret } from "../kit/SecretInput";
-import { facts } from "../kit/text";
-import type { Form } from "../kit/useEditing";
-import { queueOption, useResources } from "../resources/api";
-import { NameInput } from "../resources/NameInput";
-import { ResourceEditor } from "../resources/ResourceEditor";
-import { type Editing, ResourceSection } from "../resources/ResourceSection";
+import { checkAddress } from "../../kit/checks";
+import { Fields, Pair } from "../../kit/Editor";
+import { GeneratedSecret } from "../../kit/SecretInput";
+import { facts } from "../../kit/text";
+import type { Form } from "../../kit/useEditing";
+import { queueOption, useResources } from "../../resources/api";
+import { NameInput } from "../../resources/NameInput";
+import { ResourceEditor } from "../../resources/ResourceEditor";
+import { type Editing, ResourceSection } from "../../resources/ResourceSection";
 import { texts, useT } from "../texts";
 import { events, select, selected, sorts } from "./events";
 
@@ -27,7 +27,7 @@ function signingSecret(): string {
 
 function check({ url, events }: typeof blank) {
   return {
-    url: required(url) || (!/^https?:\/\/[^\s/]+\S*$/.test(url) && texts("webhooks.badURL")),
+    url: checkAddress(url),
     events: events.length === 0 && texts("faults.pickOne"),
   };
 }

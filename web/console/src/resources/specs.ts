@@ -1,0 +1,61 @@
+import type { Schema } from "../api";
+
+// What the console knows of each kind. The API carries a spec as plain JSON, which may hold more.
+
+export interface QueueSpec {
+  title?: string;
+  members?: string[];
+  restricted?: boolean;
+  hours?: string;
+  rule?: "manual" | "roundRobin" | "leastBusy";
+}
+
+export interface HoursSpec {
+  timezone: string;
+  weekly?: Record<string, string[] | null>;
+  holidays?: string[];
+  special?: Record<string, string[] | null>;
+}
+
+export type ChannelType = Schema<"ChannelSummary">["type"];
+
+export interface ChannelSpec {
+  type: ChannelType;
+  flow: string;
+  username?: string;
+}
+
+export interface ToolUse {
+  tool?: string;
+  server?: string;
+  allow?: string[];
+  bind?: Record<string, unknown>;
+}
+
+export interface AgentSpec {
+  description?: string;
+  provider?: string;
+  model: string;
+  tools?: ToolUse[];
+  knowledge?: string[];
+  collect?: Record<string, object>;
+  media?: Record<string, object>;
+}
+
+export interface Specs {
+  Agent: AgentSpec;
+  Knowledge: { description?: string };
+  MCPServer: { url: string; headers?: Record<string, string> };
+  ModelPrice: Omit<Schema<"ModelPrice">, "name">;
+  Provider: { baseUrl: string; api?: "responses" | "chat" };
+  Tool: { description?: string; method?: string; parameters?: Record<string, object> };
+  Break: { title?: string };
+  CannedReply: Schema<"CannedReply">;
+  Channel: ChannelSpec;
+  Flow: { start?: string; blocks?: Record<string, { type?: string; queue?: string }> };
+  Hours: HoursSpec;
+  Queue: QueueSpec;
+  Webhook: { url: string; events: string[]; restrictedQueues?: string[] };
+}
+
+export type Kind = keyof Specs;
