@@ -1,10 +1,11 @@
 import { expect, type Page } from "@playwright/test";
 
-/** The console's settings, as an admin works them. */
+/** The settings, or another area of sections, as an admin works them. */
 export class Settings {
   constructor(
     private readonly page: Page,
     private readonly url: string,
+    private readonly area = "Settings",
   ) {}
 
   readonly field = (label: string) =>
@@ -17,7 +18,7 @@ export class Settings {
 
   /** Opens a section, and follows one of its links. */
   async open(section: string, link: string): Promise<void> {
-    await this.page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name: section }).click();
+    await this.page.getByRole("navigation", { name: this.area }).getByRole("link", { name: section }).click();
     await this.page.getByRole("link", { name: link, exact: true }).click();
   }
 

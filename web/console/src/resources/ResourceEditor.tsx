@@ -29,6 +29,8 @@ interface Props<Values extends object> extends Editing<Kind>, Layout<Values> {
   check?(values: Values): Faults;
   /** Opens the saved version, in place of the list. */
   stay?: boolean;
+  /** What deleting it brings about, if more than the usual. */
+  deleteHint?: string;
 }
 
 export function ResourceEditor<Values extends { name: string }>({
@@ -39,6 +41,7 @@ export function ResourceEditor<Values extends { name: string }>({
   write,
   check,
   stay,
+  deleteHint,
   ...editor
 }: Props<Values>) {
   const t = useT();
@@ -55,7 +58,7 @@ export function ResourceEditor<Values extends { name: string }>({
     <ConfirmButton
       label={t("editor.delete")}
       question={t("editor.deleteQuestion", { name: editor.title ?? stored.name })}
-      consequence={t(kind === "Channel" ? "channels.deleteHint" : "editor.deleteHint")}
+      consequence={deleteHint ?? t("editor.deleteHint")}
       done={t("editor.deleted")}
       explain={explainRefusal}
       act={async () => {

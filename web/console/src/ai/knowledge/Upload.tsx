@@ -18,7 +18,7 @@ interface Attempt {
 }
 
 function refusalOf(file: File): string | undefined {
-  if (!/\.(txt|md|html|pdf)$/i.test(file.name)) return texts("knowledge.badType");
+  if (!/\.(txt|md|markdown|html?|pdf)$/i.test(file.name)) return texts("knowledge.badType");
   if (file.size === 0) return texts("knowledge.emptyFile");
   return file.size > maxBytes ? texts("knowledge.tooLarge") : undefined;
 }
@@ -77,7 +77,7 @@ export function Upload({ name, onUploaded }: { name: string; onUploaded(): unkno
   }
   return (
     <Stack gap="xs" p="md">
-      <FileButton multiple accept=".txt,.md,.html,.pdf" resetRef={reset} onChange={take}>
+      <FileButton multiple accept=".txt,.md,.markdown,.html,.htm,.pdf" resetRef={reset} onChange={take}>
         {(button) => (
           <button
             type="button"

@@ -34,7 +34,7 @@ const causes = [
 function causeOf(reason: string): string {
   for (const [cause, pattern] of causes) {
     const match = pattern.exec(reason);
-    if (match) return texts(`turns.causes.${cause}`, { limit: match[1] });
+    if (match) return texts(`turns.causes.${cause}`, { limit: match[1] ?? "" });
   }
   return reason;
 }

@@ -3,7 +3,7 @@ import { GeneratedSecret } from "../../kit/SecretInput";
 import type { Stored } from "../../resources/api";
 import { ResourceEditor } from "../../resources/ResourceEditor";
 import type { Editing } from "../../resources/ResourceSection";
-import { useT } from "../texts";
+import { texts, useT } from "../texts";
 import { Checkup, type MetaType } from "./Checkup";
 import { EntryRules } from "./EntryRules";
 import { FlowChoice } from "./FlowChoice";
@@ -27,6 +27,7 @@ export function ChannelEditor(editing: Editing<"Channel">) {
       blank={blankChannel}
       check={(values) => checkChannel(values, secretsSet)}
       stay={type !== "webchat"}
+      deleteHint={texts("channels.deleteHint")}
     >
       {(form) =>
         type === "webchat" ? <Webchat {...{ form, secretsSet }} /> : <Meta {...{ form, secretsSet, type, stored }} />
