@@ -151,7 +151,7 @@ func TestTheDemoIsTheSameConversationOnEveryChannel(t *testing.T) {
 		step{tap: "Pode marcar", words: "Essa opção é de uma mensagem anterior"},
 		step{say: "3", words: "Escolha um assunto"},
 		step{tap: "Convênios", words: "Ver coberturas https://ipe-amarelo.example/convenios"},
-		step{say: "atendente", words: "Qual é o seu telefone"},
+		step{say: "me liguem", words: "Qual é o seu telefone"},
 		step{say: "(21) 98765-4321", words: "qual é o assunto?"},
 		step{say: "Resultado de exame", words: "Anotado!"},
 		step{tap: "Encerrar", words: "Até logo!"},

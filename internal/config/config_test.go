@@ -45,7 +45,11 @@ func TestLoad(t *testing.T) {
 	}{
 		"defaults":         {input{}, func(*Config) {}},
 		"only comments":    {input{file: "# nothing yet\n"}, func(*Config) {}},
-		"unknown variable": {input{env: []string{"FLOWAI_LLM_API_KEY=x"}}, func(*Config) {}},
+		"unknown variable": {input{env: []string{"FLOWAI_COLOUR=x"}}, func(*Config) {}},
+		"a model's key alone means OpenAI": {
+			input{env: []string{"FLOWAI_LLM_API_KEY=x"}},
+			func(c *Config) { c.LLM.APIKey, c.LLM.BaseURL = "x", "https://api.openai.com/v1" },
+		},
 		"flags over environment over file": {
 			input{
 				args: []string{"--http-addr=:1"},

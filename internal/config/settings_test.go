@@ -39,11 +39,11 @@ func TestTheExampleFileHoldsTheDefaults(t *testing.T) {
 	}
 }
 
-func TestEverySettingButTheKeyAndRolesHasAFlag(t *testing.T) {
+func TestEverySettingButTheKeysAndRolesHasAFlag(t *testing.T) {
 	flags := pflag.NewFlagSet("flowai", pflag.ContinueOnError)
 	AddFlags(flags)
 	for _, s := range settings(nil) {
-		if got, want := flags.Lookup(s.name) != nil, s.name != secretKey && s.name != roles; got != want {
+		if got, want := flags.Lookup(s.name) != nil, s.name != secretKey && s.name != llmAPIKey && s.name != roles; got != want {
 			t.Errorf("--%s exists: %t, want %t", s.name, got, want)
 		}
 	}
