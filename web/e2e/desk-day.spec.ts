@@ -124,16 +124,18 @@ test("an attendant does a day's work with WhatsApp customers", async ({ installa
       await expect(desk.log.locator("audio")).toHaveJSProperty("ended", true);
     });
 
-    await test.step("a failure gives its reason, and is tried again", async () => {
+    await test.step("a failure gives its reason, and is tried again with its quote", async () => {
       const rita = customer("Rita Prado", "5511955500103");
       await rita.send("text", { body: "Bom dia" });
       await desk.open("Rita");
+      await desk.bubble("Bom dia").getByRole("button", { name: "Quote this message" }).click();
       await desk.say("Bom dia, Rita!");
       const failed = desk.bubble("Bom dia, Rita!").first();
       await expect(failed).toContainText("Not delivered: the 24 hours have passed");
       await rita.say("Alô?");
       await failed.getByRole("button", { name: "Try again" }).click();
       await expect(desk.bubble("Bom dia, Rita!").nth(1).getByRole("img", { name: "Read" })).toBeVisible();
+      await expect(desk.bubble("Bom dia, Rita!").nth(1).getByRole("button", { name: "Bom dia" })).toBeVisible();
       await page.reload();
       await expect(failed).toContainText("Not delivered");
       await expect(failed.getByRole("button", { name: "Try again" })).toBeHidden();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { admin, ana, bruno, clinic, Desk } from "./support/desk";
+import { ana, bruno, clinic, Desk } from "./support/desk";
 import { test } from "./support/fixtures";
 import { logIn } from "./support/people";
 import { Visit } from "./support/shop";
@@ -22,7 +22,8 @@ test("a visitor goes from the bot to two attendants on two core processes, and b
       installation.serve("run", "--roles=webchat-gateway,orchestrator,engine"),
       installation.serve("run", "--roles=core"),
       installation.serve("run", "--roles=core"),
-      ...[admin, ana, bruno].map((user) => installation.addUser(user)),
+      // There is no admin, which must not keep attendants out.
+      ...[ana, bruno].map((user) => installation.addUser(user)),
     ]);
     site.gatewayURL = bot.url;
     const [anas, brunos] = [new Desk(await anotherPage()), new Desk(await anotherPage())];
