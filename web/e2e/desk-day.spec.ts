@@ -14,6 +14,8 @@ const reminder = {
   components: [{ type: "BODY", text: "Oi {{1}}, podemos continuar?", example: { body_text: [["Ana"]] } }],
 };
 
+test.use({ reducedMotion: "reduce" });
+
 test("an attendant does a day's work with WhatsApp customers", async ({ installation, page, anotherPage }) => {
   test.slow();
   const dev = await installation.serve("dev", clinic);
@@ -128,14 +130,19 @@ test("an attendant does a day's work with WhatsApp customers", async ({ installa
       const rita = customer("Rita Prado", "5511955500103");
       await rita.send("text", { body: "Bom dia" });
       await desk.open("Rita");
-      await desk.bubble("Bom dia").getByRole("button", { name: "Quote this message" }).click();
       await desk.say("Bom dia, Rita!");
       const failed = desk.bubble("Bom dia, Rita!").first();
       await expect(failed).toContainText("Not delivered: the 24 hours have passed");
       await rita.say("Alô?");
       await failed.getByRole("button", { name: "Try again" }).click();
       await expect(desk.bubble("Bom dia, Rita!").nth(1).getByRole("img", { name: "Read" })).toBeVisible();
-      await expect(desk.bubble("Bom dia, Rita!").nth(1).getByRole("button", { name: "Bom dia" })).toBeVisible();
+
+      // The sandbox never saw her first message, so it refuses whatever quotes it: the copy too.
+      await desk.bubble("Bom dia").first().getByRole("button", { name: "Quote this message" }).click();
+      await desk.say("Em que posso ajudar?");
+      const quoting = desk.bubble("Em que posso ajudar?");
+      await quoting.getByRole("button", { name: "Try again" }).click();
+      await expect(quoting).toHaveText([/Bom dia.*Not delivered/, /Bom dia.*Not delivered/]);
       await page.reload();
       await expect(failed).toContainText("Not delivered");
       await expect(failed.getByRole("button", { name: "Try again" })).toBeHidden();

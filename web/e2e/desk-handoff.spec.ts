@@ -7,6 +7,8 @@ import { logIn } from "./support/people";
 import { Visit } from "./support/shop";
 import { Site } from "./support/site";
 
+test.use({ reducedMotion: "reduce" });
+
 test("a visitor goes from the bot to two attendants on two core processes, and back", async ({
   installation,
   page,
