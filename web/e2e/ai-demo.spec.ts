@@ -4,6 +4,8 @@ import { test } from "./support/fixtures";
 import { mp3 } from "./support/samples";
 import { Visit } from "./support/shop";
 
+test.use({ reducedMotion: "reduce" });
+
 test("the demo goes flow → agent → tool → second agent → person → flow, and an agent is taken over", async ({
   installation,
   page,
@@ -57,11 +59,14 @@ test("the demo goes flow → agent → tool → second agent → person → flow
 
   await test.step("a person starts from the summary and the agent's note", async () => {
     await visit.say("Já paguei, quero um atendente");
+    await expect(desk.field).toBeVisible();
+    await expect(desk.bubble("Private note · AI")).toBeInViewport();
     await tab("Waiting 1").click();
     await desk.row("Financeiro").click();
     await expect(desk.log).toContainText("The AI handed over to the team");
     await expect(desk.bubble("Private note · AI")).toContainText("Já paguei");
     await expect(desk.conversation.getByRole("group", { name: "Summary" })).toContainText("Já paguei");
+    await expect(desk.contact.getByRole("link", { name: "#1" })).toContainText("Handed to the team");
   });
 
   await test.step("a suggestion spares a draft, says why it failed, and goes only when sent", async () => {
@@ -99,7 +104,9 @@ test("the demo goes flow → agent → tool → second agent → person → flow
     await ask("Tem estacionamento?");
     await expect(byAgents.last()).toContainText("estacionamento gratuito");
     const answers = await byAgents.count();
-    await tab("AI 1").click();
+    await office.getByRole("link", { name: "Live" }).click();
+    await office.getByRole("link", { name: "Watch 1 conversation" }).click();
+    await expect(tab("AI 1")).toHaveAttribute("aria-selected", "true");
     await desk.open("Visitor");
     await button("Take over").click();
     await expect(desk.log).toContainText("Taken over from the AI");

@@ -1,4 +1,6 @@
 export const deskPath = "/desk";
+/** The list of the conversations that agents have. */
+export const agentsPath = `${deskPath}?view=ai`;
 export const ticketPath = (id: string) => `${deskPath}/tickets/${encodeURIComponent(id)}`;
 
 export function chatPath(id: string, messageId?: string): string {

@@ -1,3 +1,7 @@
+import { Anchor } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { agentsPath } from "../desk/paths";
 import { useFormat, useNow } from "../i18n";
 import type { Figures } from "./figures";
 import classes from "./supervision.module.css";
@@ -5,7 +9,7 @@ import { useT } from "./texts";
 
 type Tone = "warn" | "bad" | "ai";
 
-function Tile({ label, value, note, tone }: { label: string; value?: string; note: string; tone?: Tone }) {
+function Tile({ label, value, note, tone }: { label: string; value?: string; note: ReactNode; tone?: Tone }) {
   return (
     <div className={classes.tile} data-tone={tone}>
       <dt>{label}</dt>
@@ -52,7 +56,15 @@ export function Summary({ figures, withAgents }: { figures: Figures; withAgents?
             <Tile
               label={t("figures.ai")}
               value={number(withAgents)}
-              note={t("notes.ai", { count: withAgents })}
+              note={
+                withAgents ? (
+                  <Anchor component={Link} to={agentsPath} inherit>
+                    {t("notes.watch", { count: withAgents })}
+                  </Anchor>
+                ) : (
+                  t("notes.noAI")
+                )
+              }
               tone={withAgents ? "ai" : undefined}
             />
           )}

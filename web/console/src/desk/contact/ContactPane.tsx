@@ -4,8 +4,7 @@ import { atLeast, useMe } from "../../api";
 import { useFormat, useNow } from "../../i18n";
 import { Loaded, RowsSkeleton } from "../../ui";
 import { useQueueTitle } from "../data/catalog";
-import { useFlowSession } from "../data/history";
-import { useTicketsOf } from "../data/tickets";
+import { useContactTickets, useFlowSession } from "../data/history";
 import type { Chat, Ticket } from "../data/types";
 import { Flag } from "../Flag";
 import { ticketPath, turnsPath } from "../paths";
@@ -29,7 +28,7 @@ export function ContactPane({ chat, ticket, onLeave }: Props) {
       <Profile chat={chat} ticket={ticket} onLeave={onLeave} />
       {ticket && <TicketFacts ticket={ticket} />}
       <Variables chat={chat} />
-      <Earlier contactId={chat.contact.id} except={ticket?.id} onLeave={onLeave} />
+      <Earlier chat={chat} except={ticket?.id} onLeave={onLeave} />
     </>
   );
 }
@@ -99,13 +98,13 @@ function Variables({ chat }: { chat: Chat }) {
   );
 }
 
-function Earlier({ contactId, except, onLeave }: { contactId: string; except?: string; onLeave(): void }) {
+function Earlier({ chat, except, onLeave }: { chat: Chat; except?: string; onLeave(): void }) {
   const t = useT();
   const format = useFormat();
   const queueTitle = useQueueTitle();
   return (
     <Section title={t("contact.earlier")}>
-      <Loaded query={useTicketsOf({ contactId })} skeleton={<RowsSkeleton rows={1} />}>
+      <Loaded query={useContactTickets(chat)} skeleton={<RowsSkeleton rows={1} />}>
         {(all) => {
           const tickets = all.filter(({ id }) => id !== except);
           if (tickets.length === 0) return <p className={css.none}>{t("contact.noEarlier")}</p>;

@@ -1,5 +1,5 @@
 import { Button, Group, Loader, Modal } from "@mantine/core";
-import { IconDownload, IconFileOff, IconFileText } from "@tabler/icons-react";
+import { IconDownload, IconFileOff, IconFileText, IconPhoto } from "@tabler/icons-react";
 import { useRef, useState } from "react";
 import { webURL } from "../../../../shared/text";
 import { useFormat } from "../../i18n";
@@ -38,12 +38,20 @@ export function MediaView({ media, file }: { media: ShownMedia; file?: Message["
       </Tile>
     );
   }
+  // The console's policy lets it load nothing from another site.
+  if (!id && new URL(src).origin !== location.origin) {
+    return (
+      <Tile icon={media.kind === "image" ? IconPhoto : IconFileText} title={name} href={src}>
+        <span>{new URL(src).host}</span>
+      </Tile>
+    );
+  }
   const onError = () => setBroken(true);
   switch (broken ? "document" : media.kind) {
     case "image":
       return <Picture src={src} name={name} onError={onError} />;
     case "sticker":
-      return <img className={css.sticker} src={src} alt={name} referrerPolicy="no-referrer" onError={onError} />;
+      return <img className={css.sticker} src={src} alt={name} onError={onError} />;
     case "video":
       // biome-ignore lint/a11y/useMediaCaption: a customer's video has none
       return <video className={css.video} src={src} controls preload="metadata" aria-label={name} onError={onError} />;
@@ -74,7 +82,7 @@ function Picture({ src, name, onError }: Source) {
         aria-label={t("content.enlarge", { name })}
         onClick={() => setOpened(true)}
       >
-        <img src={src} alt={name} loading="lazy" referrerPolicy="no-referrer" onError={onError} />
+        <img src={src} alt={name} loading="lazy" onError={onError} />
       </button>
       <Modal
         opened={opened}
@@ -84,7 +92,7 @@ function Picture({ src, name, onError }: Source) {
         centered
         closeButtonProps={{ "aria-label": t("dismiss") }}
       >
-        <img className={css.enlarged} src={src} alt={name} referrerPolicy="no-referrer" />
+        <img className={css.enlarged} src={src} alt={name} />
         <Group justify="flex-end" mt="sm">
           <Button
             component="a"

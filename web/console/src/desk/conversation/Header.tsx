@@ -5,7 +5,7 @@ import {
   IconCheck,
   IconLayoutSidebarRight,
   IconPlayerPause,
-  IconPlayerStop,
+  IconPlayerStopFilled,
 } from "@tabler/icons-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -91,7 +91,7 @@ export function Header({ chat, ticket, workable, contactShown, onContact }: Prop
       )}
       {end && (
         <Button {...action} aria-label={t("end.title")} onClick={end}>
-          <IconPlayerStop size={16} />
+          <IconPlayerStopFilled size={16} />
           <span className={css.wordy}>{t("end.title")}</span>
         </Button>
       )}

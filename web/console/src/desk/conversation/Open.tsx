@@ -47,10 +47,12 @@ function Panes({ chatId, named, messageId, visit }: Props) {
   const t = useT();
   const { preferences } = useWork();
   const query = useChat(chatId);
-  const tickets = useTicketsOf({ chatId });
+  const tickets = useTicketsOf(chatId);
   const wide = useMediaQuery("(width >= 75em)", false, { getInitialValueInEffect: false });
   const hidden = useShelf(preferences, (all) => !!all.hideContact);
   const [drawn, setDrawn] = useState(false);
+  // The visit in which the named ticket was the chat's latest. If another follows it meanwhile, the log stays put.
+  const [watched, setWatched] = useState<string>();
   const toggleContact = () =>
     wide ? preferences.update((all) => ({ ...all, hideContact: !hidden })) : setDrawn(!drawn);
   useShortcuts({ contact: toggleContact });
@@ -61,7 +63,8 @@ function Panes({ chatId, named, messageId, visit }: Props) {
   if (!tickets.data) return <Unopened query={tickets} />;
   const latest = tickets.data[0];
   const ticket = latest && latest.status !== "closed" && latest.id !== named?.id ? latest : (named ?? latest);
-  const earlier = named && latest && named.number < latest.number ? named.id : undefined;
+  if (named?.id === latest?.id && watched !== visit) setWatched(visit);
+  const earlier = watched !== visit && named && latest && named.number < latest.number ? named.id : undefined;
   const target: Target = { visit, messageId, ticketId: earlier };
   const contact = <ContactPane chat={chat} ticket={ticket} onLeave={() => setDrawn(false)} />;
   return (

@@ -53,6 +53,11 @@ export function Timeline({ chat, ticket, target, watching }: Props) {
     if (lastWritten) toEnd();
   }, [lastWritten, toEnd]);
 
+  const { visit, messageId, ticketId } = target;
+  useEffect(() => {
+    if (visit && !messageId && !ticketId) toEnd();
+  }, [visit, messageId, ticketId, toEnd]);
+
   const last = entries.at(-1);
   const lastIsMine = last?.kind === "message" && last.message.user?.id === me.id;
   const older = history?.older;

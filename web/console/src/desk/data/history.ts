@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import { api, ok } from "../../api";
 import { ticketEvents, useLive } from "../../live";
 import { everyPage } from "./catalog";
-import type { Message } from "./types";
+import type { Chat, Message } from "./types";
 
 /** Everything that is read again when something happens in a chat. */
 export const chatKey = (chatId: string) => ["chats", chatId];
@@ -100,6 +100,14 @@ export function useFlowSession({ id: chatId, sessionId: id }: { id: string; sess
   return useQuery({
     queryKey: [...chatKey(chatId), "session"],
     queryFn: () => ok(api.GET("/sessions/{id}", { params: { path: { id } } })),
+  });
+}
+
+/** The latest tickets of a chat's contact, on any channel, newest first. */
+export function useContactTickets({ id, contact }: Chat) {
+  return useQuery({
+    queryKey: [...chatKey(id), "contact-tickets"],
+    queryFn: async () => (await ok(api.GET("/tickets", { params: { query: { contactId: contact.id } } }))).items,
   });
 }
 

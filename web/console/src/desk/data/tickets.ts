@@ -43,11 +43,11 @@ export function useTicket(id: string) {
   return useQuery({ queryKey: [...ticketsKey, "one", id], queryFn: () => readTicket(id), placeholderData: listed });
 }
 
-/** The latest tickets of a chat or of a contact, newest first. */
-export function useTicketsOf(query: { chatId: string } | { contactId: string }) {
+/** The latest tickets of a chat, newest first. */
+export function useTicketsOf(chatId: string) {
   return useQuery({
-    queryKey: "chatId" in query ? [...ticketsKey, "of", query.chatId] : ["contacts", query.contactId, "tickets"],
-    queryFn: async () => (await ok(api.GET("/tickets", { params: { query } }))).items,
+    queryKey: [...ticketsKey, "of", chatId],
+    queryFn: async () => (await ok(api.GET("/tickets", { params: { query: { chatId } } }))).items,
   });
 }
 

@@ -1,8 +1,8 @@
 import { Button, Tabs } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
 import { IconArchive, IconCircleCheck, IconCoffee, IconFilter, IconInbox, IconSparkles } from "@tabler/icons-react";
-import { useState } from "react";
-import { useMatch, useNavigate } from "react-router";
+import { useEffect, useState } from "react";
+import { useMatch, useNavigate, useSearchParams } from "react-router";
 import { useMe } from "../../api";
 import { useNow } from "../../i18n";
 import { EmptyState, Loaded, RowsSkeleton } from "../../ui";
@@ -37,6 +37,13 @@ export function Tickets({ hidden }: { hidden: boolean }) {
     defaultValue: "mine",
     getInitialValueInEffect: false,
   });
+  const [search, setSearch] = useSearchParams();
+  const linked = viewNames.find((name) => name === search.get("view"));
+  useEffect(() => {
+    if (!linked) return;
+    setView(linked);
+    setSearch({}, { replace: true });
+  }, [linked, setView, setSearch]);
   const [queue, setQueue] = useState<string>();
   const [kind, setKind] = useState<Ticket["kind"]>();
   // Absent unless the attendant is selecting.
