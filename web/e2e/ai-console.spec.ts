@@ -33,6 +33,23 @@ test("an admin teaches an agent, tries it, and reads what a customer's turn did 
     await expect(page.getByText(fact)).toBeVisible();
   });
 
+  await test.step("a provider and an MCP server are saved with their secrets", async () => {
+    await settings.open("Providers", "Add a provider");
+    await settings.fill({ Name: "spare", Address: "https://llm.example/v1", "API key": "hush" });
+    await settings.create("spare");
+    expect(await settings.stored("Provider/spare")).toMatchObject({
+      baseUrl: "https://llm.example/v1",
+      secretsSet: ["apiKey"],
+    });
+    await settings.open("MCP servers", "Add a server");
+    await settings.fill({ Name: "crm", Address: "https://crm.example/mcp", Token: "hush" });
+    await settings.create("crm");
+    expect(await settings.stored("MCPServer/crm")).toMatchObject({
+      url: "https://crm.example/mcp",
+      secretsSet: ["token"],
+    });
+  });
+
   await test.step("a model gets a price of a dollar for a thousand tokens in", async () => {
     await settings.open("Prices", "Set a price");
     await settings.fill({ Model: "house-model", Input: "1000", Output: "0" });

@@ -47,7 +47,7 @@ export function DurationInput({ label, description, placeholder, usual = "m", va
   };
   return (
     <Input.Wrapper {...{ id, label, description, error }}>
-      <Group gap={6} mt={5} mb={error ? 5 : 0} wrap="nowrap" maw={380}>
+      <Group gap={6} mt={description ? 5 : undefined} mb={error ? 5 : 0} wrap="nowrap" maw={380}>
         <NumberInput
           id={id}
           flex={1}

@@ -15,11 +15,11 @@ export function Basics({ form, isNew }: PartProps & { isNew: boolean }) {
       {isNew && <NameInput form={form} isNew placeholder={t("agents.nameExample")} />}
       <Textarea
         label={t("agents.instructions")}
-        description={t("agents.instructionsHint", { example: "{{ contact.name }}" })}
+        description={t("agents.instructionsHint", { example: "{{contact.name}}" })}
         placeholder={t("agents.instructionsExample")}
         autosize
         minRows={7}
-        maxRows={22}
+        maxRows={16}
         {...form.getInputProps("instructions")}
       />
       <Target form={form} />

@@ -33,7 +33,7 @@ export default function Chart({ days, height, amount }: { days: Sum[]; height: n
       <YAxis width="auto" tickFormatter={(dollars) => format.dollars(dollars, 6)} {...axis} />
       <Tooltip
         isAnimationActive={false}
-        cursor={{ fill: "var(--hover)" }}
+        cursor={{ fill: "var(--hover)", stroke: "none" }}
         content={({ label }) => tip(days.find(({ name }) => name === label))}
       />
       <Bar dataKey="dollars" fill="var(--accent)" radius={[3, 3, 0, 0]} maxBarSize={36} isAnimationActive={false} />

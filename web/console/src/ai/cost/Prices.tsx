@@ -19,6 +19,11 @@ function titleOf({ model, provider }: Price): string {
   return `${model === "*" ? texts("prices.others") : model}${provider ? ` (${provider})` : ""}`;
 }
 
+/** A phone has room for the two main prices. The editor has them all. */
+function roomFor(field: (typeof amounts)[number]) {
+  return field === "input" || field === "output" ? undefined : "sm";
+}
+
 export function Prices() {
   return (
     <ResourceSection
@@ -42,32 +47,32 @@ function PriceTable() {
     </Button>
   );
   const table = (listed: Price[], stored: NonNullable<typeof own.data>) => (
-    <Table.ScrollContainer minWidth={560} type="native">
-      <Table className={classes.figures} aria-label={t("prices.title")}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t("agents.model")}</Table.Th>
-            {amounts.map((field) => (
-              <Table.Th key={field}>{t(`prices.${field}`)}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {stored.map(({ name, spec }) => (
-            <Line key={name} price={spec} to={editPath("prices", name)} own />
+    <Table className={classes.figures} aria-label={t("prices.title")}>
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th>{t("agents.model")}</Table.Th>
+          {amounts.map((field) => (
+            <Table.Th key={field} visibleFrom={roomFor(field)}>
+              {t(`prices.${field}`)}
+            </Table.Th>
           ))}
-          {listed
-            .filter(({ model }) => !stored.some(({ spec }) => spec.model === model && !spec.provider))
-            .map((price) => (
-              <Line
-                key={price.model}
-                price={price}
-                to={`${newPath("prices")}?${new URLSearchParams({ model: price.model })}`}
-              />
-            ))}
-        </Table.Tbody>
-      </Table>
-    </Table.ScrollContainer>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {stored.map(({ name, spec }) => (
+          <Line key={name} price={spec} to={editPath("prices", name)} own />
+        ))}
+        {listed
+          .filter(({ model }) => !stored.some(({ spec }) => spec.model === model && !spec.provider))
+          .map((price) => (
+            <Line
+              key={price.model}
+              price={price}
+              to={`${newPath("prices")}?${new URLSearchParams({ model: price.model })}`}
+            />
+          ))}
+      </Table.Tbody>
+    </Table>
   );
   return (
     <Screen title={t("prices.title")} description={t("prices.about")} actions={add}>
@@ -94,7 +99,7 @@ function Line({ price, to, own }: { price: Price; to: string; own?: boolean }) {
         </Group>
       </Table.Td>
       {amounts.map((field) => (
-        <Table.Td key={field} c={price[field] === undefined ? "dimmed" : undefined}>
+        <Table.Td key={field} visibleFrom={roomFor(field)} c={price[field] === undefined ? "dimmed" : undefined}>
           {price[field] === undefined ? "–" : format.dollars(price[field], 6)}
         </Table.Td>
       ))}

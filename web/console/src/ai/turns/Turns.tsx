@@ -62,16 +62,16 @@ function List() {
     <Screen title={t("turns.title")} description={t("turns.about")}>
       <Group gap="xs">
         <NativeSelect
-          flex="1 1 150px"
-          maw={240}
+          flex="1 1 200px"
+          maw={{ sm: 240 }}
           aria-label={t("kinds.Agent")}
           data={[{ value: "", label: t("turns.anyAgent") }, ...[...new Set(seen)].sort()]}
           value={filter.agent ?? ""}
           onChange={(event) => set("agent", event.target.value)}
         />
         <NativeSelect
-          flex="1 1 150px"
-          maw={240}
+          flex="1 1 200px"
+          maw={{ sm: 240 }}
           aria-label={t("turns.outcome")}
           data={[
             { value: "", label: t("turns.anyOutcome") },
@@ -151,7 +151,7 @@ function Line({ turn }: { turn: Schema<"AgentTurn"> }) {
           </Badge>
         </Group>
         <Text c="dimmed" fz={13} truncate>
-          {facts(turn.agent, turn.reason && explain(turn))}
+          {facts(turn.agentChain.join(" → ") || turn.agent, turn.reason && explain(turn))}
         </Text>
       </div>
       <Text ta="end" fz={13} c="dimmed" className="tabular" flex="none">
