@@ -17,7 +17,8 @@ test-go: test-servers
 	$(call go-test,,$(filter-out $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
 	$(call go-test,$(RACE),$(filter $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
 
-go-test = $(if $(2),@go test $(1) -count=1 -timeout 15m $(2))
+# `make lint` runs vet.
+go-test = $(if $(2),@go test $(1) -vet=off -count=1 -timeout 15m $(2))
 
 test-web: test-servers web-packages
 	@sh scripts/install-chromium.sh

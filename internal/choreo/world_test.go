@@ -191,7 +191,11 @@ func (w *world) leftovers() []string {
 				left = append(left, fmt.Sprint(name, " has entries: ", n))
 			}
 		case kind == "session":
-			if f := w.redis.HGetAll(ctx, key).Val(); f["turn"] != "" || f["timers"] != "0" || len(f) != 9 {
+			f := w.redis.HGetAll(ctx, key).Val()
+			if f["episode"] == "" {
+				delete(f, "episode")
+			}
+			if f["turn"] != "" || f["timers"] != "0" || len(f) != 9 {
 				left = append(left, fmt.Sprint(name, f))
 			}
 		case strings.HasSuffix(name, ":state"):
