@@ -211,6 +211,7 @@ test("an attendant does a day's work with WhatsApp customers", async ({ installa
       await page.setViewportSize({ width: 390, height: 780 });
       await expect(desk.lists).toBeHidden();
       await desk.conversation.getByRole("button", { name: "Take over" }).click();
+      await expect(page).toHaveURL(/\/tickets\//);
       await desk.say("Só mais uma coisa");
       await expect.poll(async () => (await joao.received()).at(-1)?.text).toBe("Só mais uma coisa");
       await desk.conversation.getByRole("button", { name: "Back to the list" }).click();

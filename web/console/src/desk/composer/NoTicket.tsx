@@ -1,8 +1,9 @@
 import { Button, Text } from "@mantine/core";
+import { useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 import { api, ok, useDesk } from "../../api";
 import { useShelf } from "../data/shelf";
-import { about, useChange } from "../data/tickets";
+import { about, ticketKey, useChange } from "../data/tickets";
 import type { Chat, Ticket } from "../data/types";
 import { useWork } from "../data/work";
 import { ticketPath } from "../paths";
@@ -15,6 +16,7 @@ import css from "./composer.module.css";
 export function NoTicket({ chat, ticket }: { chat: Chat; ticket?: Ticket }) {
   const t = useT();
   const navigate = useNavigate();
+  const client = useQueryClient();
   const { drafts } = useWork();
   // What was being written when the ticket closed is not lost: it goes on in the next.
   const draft = useShelf(drafts, (all) => all[ticket?.id ?? ""]);
@@ -25,6 +27,8 @@ export function NoTicket({ chat, ticket }: { chat: Chat; ticket?: Ticket }) {
       drafts.change(opened.id, { ...draft, refusal: undefined });
       drafts.discard(ticket.id);
     }
+    // The composer may be there already. Waiting for the ticket would take it from under whoever is typing.
+    client.setQueryData<Ticket>(ticketKey(opened.id), opened);
     await navigate(ticketPath(opened.id));
   }, false);
   useShortcuts({ take: () => takeOver.mutate() });

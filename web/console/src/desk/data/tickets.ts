@@ -3,6 +3,7 @@ import { api, ok } from "../../api";
 import type { Ticket } from "./types";
 
 export const ticketsKey = ["tickets"];
+export const ticketKey = (id: string) => [...ticketsKey, "one", id];
 
 const views = {
   mine: { status: ["assigned", "held"], assignee: "me" },
@@ -40,7 +41,7 @@ export function useTicket(id: string) {
       .getQueriesData<InfiniteData<{ items: Ticket[] }>>({ queryKey: [...ticketsKey, "list"], type: "active" })
       .flatMap(([, list]) => list?.pages.flatMap((page) => page.items) ?? [])
       .find((ticket) => ticket.id === id);
-  return useQuery({ queryKey: [...ticketsKey, "one", id], queryFn: () => readTicket(id), placeholderData: listed });
+  return useQuery({ queryKey: ticketKey(id), queryFn: () => readTicket(id), placeholderData: listed });
 }
 
 /** The latest tickets of a chat, newest first. */
