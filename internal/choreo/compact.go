@@ -7,11 +7,11 @@ import (
 )
 
 // A restarting Redis serves nobody until it has replayed its log. Nearly all
-// of that is entries long deleted, and by default it grows to 64 MB, over a
-// second's worth, before Redis rewrites it. With little data a rewrite is
+// of that is entries long deleted, and by default it grows to 64 MB, several
+// seconds' worth, before Redis rewrites it. With little data a rewrite is
 // cheap, so we ask for one sooner.
 const (
-	compactFrom    = 16 << 20
+	compactFrom    = 4 << 20
 	redisDefaultAt = 64 << 20
 )
 

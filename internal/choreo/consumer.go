@@ -28,6 +28,10 @@ type Consumer[T any] struct {
 	// have the same key. It returns an outcome for each, or nil to finish all.
 	// A batch that fails is halved and tried again until the culprit is alone.
 	Batch func(context.Context, []Delivery[T]) ([]Outcome, error)
+	// Concerned, if set, is asked before each Batch of a bulk group. False means that nothing
+	// now on the stream is of use to the group: the batch is finished unhandled, and
+	// what was behind it may be passed over unread.
+	Concerned func(context.Context) (bool, error)
 	// OnDead, if set, gives outputs to commit with an entry's dead letter.
 	// It is not called for an entry that could not be decoded.
 	OnDead func(d Delivery[T], cause error) []Output
@@ -53,7 +57,7 @@ type Worker interface {
 func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
 	l := &loop{
 		seat: c.seatOn(bus), slots: cmp.Or(c.Slots, defaultSlots), linger: c.Linger,
-		batched: c.Batch != nil, run: c.run,
+		batched: c.Batch != nil, run: c.run, mayPassOver: c.Concerned != nil && !bus.opts.PlainScripts,
 	}
 	l.consume(ctx)
 }
@@ -85,6 +89,10 @@ func (c Consumer[T]) run(ctx context.Context, jobs []*job) []result {
 	}
 
 	outcomes, err := c.call(ctx, deliveries)
+	unconcerned := errors.Is(err, errUnconcerned)
+	if unconcerned {
+		err = nil
+	}
 	if half := len(live) / 2; half > 0 && err != nil && !isOutage(err) {
 		// Each half is delivered anew, so that it shows what the failed call checkpointed.
 		return slices.Concat(results, c.run(ctx, live[:half]), c.run(ctx, live[half:]))
@@ -98,7 +106,7 @@ func (c Consumer[T]) run(ctx context.Context, jobs []*job) []result {
 		if c.OnDead != nil {
 			farewell = func(cause error) []Output { return c.OnDead(d, cause) }
 		}
-		r := result{job: d.job, commit: d.job.conclude(outcome, err, farewell)}
+		r := result{job: d.job, commit: d.job.conclude(outcome, err, farewell), unconcerned: unconcerned}
 		if isOutage(err) {
 			r.outage = err
 		}
@@ -106,6 +114,8 @@ func (c Consumer[T]) run(ctx context.Context, jobs []*job) []result {
 	}
 	return results
 }
+
+var errUnconcerned = errors.New("nothing on the stream concerns the group")
 
 // call runs the handler once.
 func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) ([]Outcome, error) {
@@ -120,6 +130,11 @@ func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) ([]Outc
 
 	var outcomes []Outcome
 	err := first.shield(func() (err error) {
+		if c.Concerned != nil {
+			if concerned, err := c.Concerned(bounded); !concerned || err != nil {
+				return cmp.Or(err, errUnconcerned)
+			}
+		}
 		if c.Batch != nil {
 			outcomes, err = c.Batch(bounded, deliveries)
 		} else {

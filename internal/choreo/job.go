@@ -32,6 +32,9 @@ type job struct {
 	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat and episode.
 	session []string
 
+	// tip was the stream's newest entry when this one was taken, if the consumer asked.
+	tip string
+
 	// submit passes a checkpoint to the loop and returns its verdict.
 	submit func(*wireCommit) string
 	// interrupt cancels the handler's context.

@@ -26,6 +26,8 @@ type result struct {
 	// verdict is set for a checkpoint, whose handler waits on it.
 	verdict chan string
 	outage  error
+	// unconcerned says that the group needs nothing up to the job's tip.
+	unconcerned bool
 	// again is set once a commit has been sent back for a second round.
 	again bool
 }
@@ -51,6 +53,10 @@ type loop struct {
 	// newestBatch is a job of the batch that holds takeAt back.
 	newestBatch *job
 	batchBegan  time.Time
+
+	// passOver is the entry up to which the latest batch found the group unconcerned, if it did.
+	mayPassOver bool
+	passOver    string
 
 	redisFailures, outages streak
 }
@@ -146,7 +152,7 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 		}
 	}
 	if taking && free > 0 && !now.Before(l.takeAt) {
-		request.Want, request.Token = free, l.bus.newID()
+		request.Want, request.Token, request.Tip, request.PassOver = free, l.bus.newID(), l.mayPassOver, l.passOver
 	}
 	if request.Beat {
 		for j := range l.inHand {
@@ -189,6 +195,9 @@ func (l *loop) receive(results []result) {
 		}
 		if r.outage != nil {
 			outage = r.outage
+		}
+		if l.passOver = ""; r.unconcerned {
+			l.passOver = r.job.tip
 		}
 		if r.job == l.newestBatch {
 			l.newestBatch, l.takeAt = nil, l.batchBegan.Add(l.linger)

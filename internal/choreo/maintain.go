@@ -22,8 +22,8 @@ func (b *Bus) Maintain(ctx context.Context) error {
 	lastUpkeep := b.opts.Now()
 	for sleep(ctx, timerInterval) {
 		err := b.fireTimers(ctx)
-		if now := b.opts.Now(); now.Sub(lastUpkeep) >= upkeepInterval {
-			// Until it succeeds it stays due, or a Redis that keeps restarting might never get it.
+		if now := b.opts.Now(); failures.failing || now.Sub(lastUpkeep) >= upkeepInterval {
+			// It is due after any failure, or a Redis that keeps restarting might never get it.
 			if failed := b.upkeep(ctx); failed != nil {
 				err = failed
 			} else {

@@ -23,6 +23,9 @@ type stepRequest struct {
 	// Want is how many entries to take, and Token what fences their runs.
 	Want  int    `json:"want"`
 	Token string `json:"token"`
+	// Tip asks for the stream's newest entry. PassOver is an earlier one, up to which nothing need be read.
+	Tip      bool   `json:"tip,omitempty"`
+	PassOver string `json:"passOver,omitempty"`
 	// Beat renews the lease, frees held entries that are not Running, and recovers the work of the dead.
 	Beat    bool     `json:"beat,omitempty"`
 	Running []string `json:"running,omitempty"`
@@ -98,7 +101,9 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 		reply.verdicts = append(reply.verdicts, verdict)
 	}
 	for _, item := range parts[1].([]any) {
-		reply.taken = append(reply.taken, s.newJob(item.([]any), request.Token))
+		j := s.newJob(item.([]any), request.Token)
+		j.tip = parts[6].(string)
+		reply.taken = append(reply.taken, j)
 	}
 	return reply, nil
 }

@@ -94,3 +94,19 @@ local function untilDue()
   end
   return soonest and math.max(soonest - now, 0) or -1
 end
+
+-- A group that passes entries over reads only a few, to be asked again whether they concern it.
+local SAMPLE = 16
+-- Only a trim deletes what was passed over, so a head older than this, in ms, would pin it.
+local STUCK = 2000
+
+local function passOver(groups)
+  local head = redis.call('XRANGE', G.stream, oldestNeeded(G.stream, groups), '+', 'COUNT', 1)[1]
+  if head and tonumber((split(req.passOver))) - tonumber((split(head[1]))) > STUCK then return end
+  req.want = math.min(req.want, SAMPLE)
+  if older(groups[req.group].last, req.passOver) then
+    redis.call('XGROUP', 'SETID', G.stream, req.group, req.passOver)
+    groups[req.group].last = req.passOver
+    trim(G.stream, groups)
+  end
+end

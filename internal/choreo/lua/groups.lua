@@ -27,18 +27,49 @@ local function groupsOf(stream, ours)
   return groups
 end
 
+-- pendingAmong gives a test of whether a group has an entry pending, to be put so many times.
+local function pendingAmong(stream, name, group, times)
+  if group.pending > times then
+    return function(entry) return #redis.call('XPENDING', stream, name, entry, entry, 1) > 0 end
+  end
+  local pending = {}
+  if group.pending > 0 then
+    for _, found in ipairs(redis.call('XPENDING', stream, name, '-', '+', group.pending)) do pending[found[1]] = true end
+  end
+  return function(entry) return pending[entry] end
+end
+
 -- deleteFinished deletes those of one group's finished entries that no other
 -- group still needs. Going entry by entry, a stuck head pins only itself.
 local function deleteFinished(stream, groups, by, entries)
-  groups[by] = nil
-  local unwanted = {}
-  for _, entry in ipairs(entries) do
-    local wanted = false
-    for name, group in pairs(groups) do
-      wanted = wanted or older(group.last, entry)
-        or group.pending > 0 and #redis.call('XPENDING', stream, name, entry, entry, 1) > 0
+  for name, group in pairs(groups) do
+    if name ~= by and #entries > 0 then
+      local unwanted, pending = {}, pendingAmong(stream, name, group, #entries)
+      local lastTime, lastSerial = split(group.last)
+      for _, entry in ipairs(entries) do
+        local time, serial = split(entry)
+        local read = time == lastTime and serial <= lastSerial or tonumber(time) < tonumber(lastTime)
+        if read and not pending(entry) then unwanted[#unwanted + 1] = entry end
+      end
+      entries = unwanted
     end
-    if not wanted then unwanted[#unwanted + 1] = entry end
   end
-  callWith(unwanted, 'XDEL', stream)
+  callWith(entries, 'XDEL', stream)
+end
+
+-- oldestNeeded is the entry below which every one of some groups has finished all.
+local function oldestNeeded(stream, groups)
+  local floor
+  for name, group in pairs(groups) do
+    local time, serial = split(group.last)
+    local needed = group.pending > 0 and redis.call('XPENDING', stream, name)[2] or time .. '-' .. (serial + 1)
+    if not floor or older(needed, floor) then floor = needed end
+  end
+  return floor
+end
+
+-- Commits delete entries as they finish. This catches those that were passed over, and
+-- those that somebody else's group was the last to finish, or was destroyed before finishing.
+local function trim(stream, groups)
+  redis.call('XTRIM', stream, 'MINID', oldestNeeded(stream, groups))
 end

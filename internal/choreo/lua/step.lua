@@ -3,7 +3,6 @@
 
 local groups = groupsOf(G.stream, req.groups)
 if not groups then return redis.error_reply('NOGROUP a group of ' .. req.stream .. ' is missing') end
-local last = groups[req.group].last
 
 local verdicts, finished = commitAll(req.ops or {})
 local noted = {}
@@ -18,9 +17,12 @@ if req.leave then
 elseif req.beat then
   lost = heartbeat(req.running or {})
 end
+if req.passOver then passOver(groups) end
+local last = groups[req.group].last
 if req.want > 0 then
   local read
   taken, read, more = fetch()
   last = read or last
 end
-return { verdicts, taken, lost, last, more and 0 or untilDue(), refused }
+local tip = req.tip and #taken > 0 and redis.call('XREVRANGE', G.stream, '+', '-', 'COUNT', 1)[1]
+return { verdicts, taken, lost, last, more and 0 or untilDue(), refused, tip and tip[1] or '' }

@@ -14,18 +14,6 @@ local function create(stream, group)
   redis.call('XGROUP', 'CREATE', G.stream, group, '0', 'MKSTREAM')
 end
 
--- Commits delete entries as they finish. This catches those that somebody
--- else's group was the last to finish, or was destroyed before finishing.
-local function trim(stream, groups)
-  local floor
-  for name, group in pairs(groups) do
-    local time, serial = split(group.last)
-    local needed = group.pending > 0 and redis.call('XPENDING', stream, name)[2] or time .. '-' .. (serial + 1)
-    if not floor or older(needed, floor) then floor = needed end
-  end
-  redis.call('XTRIM', stream, 'MINID', floor)
-end
-
 for stream, ours in pairs(req.streams) do
   local groups = groupsOf(prefix .. stream, ours)
   if not groups then

@@ -1,8 +1,6 @@
 package core
 
 import (
-	"context"
-
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/roles/core/alerts"
 	"github.com/flowai/flowai/internal/roles/core/helpdesk"
@@ -18,14 +16,8 @@ func (c Core) webhooks(desk *helpdesk.Helpdesk) feature {
 	hooks := webhooks.New(webhooks.Options{
 		Catalog: c.Catalog, Store: c.Store, Sessions: c.Bus, Allow: c.OutboundAllow, Version: c.Version, Log: c.Log, Now: c.Now,
 	})
-	lull := &statuses.Lull{
-		Listen: func(ctx context.Context, subscribed func(), heard func(string)) {
-			c.Bus.Listen(ctx, deskHub, subscribed, heard)
-		},
-		AnyTicketSince: c.Store.AnyTicketSince, Now: c.Now,
-	}
-	return feature{background: lull.Run, workers: []choreo.Worker{
-		statuses.Follower{Store: c.Store, Desk: desk, DeskIsIdle: lull.Holds, Webhooks: hooks}.Worker(),
+	return feature{workers: []choreo.Worker{
+		statuses.Follower{Store: c.Store, Desk: desk, Webhooks: hooks, Now: c.Now}.Worker(),
 		alerts.Alerts{Store: c.Store, Now: c.Now}.Keeper(hooks.Deliver),
 	}}
 }

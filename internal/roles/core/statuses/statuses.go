@@ -1,6 +1,6 @@
 // Package statuses follows stream:status for the desk and for outgoing webhooks.
-// It sees about five entries for every turn of every bot, so a batch costs one
-// read of SQL, and none while neither of the two is interested.
+// It sees about five entries for every turn of every bot, so it works in
+// batches, and passes them over while neither of the two is interested.
 package statuses
 
 import (
@@ -11,7 +11,6 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
-	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -19,6 +18,8 @@ const (
 	linger = 250 * time.Millisecond
 	// headStart is the orchestrator's, which lingers as long over the same entries. With it, few need a second look.
 	headStart = 300 * time.Millisecond
+	// afterglow covers the statuses of what is said as a ticket closes.
+	afterglow = 5 * time.Minute
 
 	firstWait   = 100 * time.Millisecond
 	longestWait = time.Minute
@@ -32,6 +33,7 @@ const (
 // Store finds messages.
 type Store interface {
 	Standings(ctx context.Context, refs []store.MessageRef) (map[store.MessageRef]*store.Standing, error)
+	AnyTicketSince(ctx context.Context, since time.Time) (bool, error)
 }
 
 // Desk hears of the messages of tickets.
@@ -47,11 +49,10 @@ type Webhooks interface {
 
 // Follower is the consumer.
 type Follower struct {
-	Store Store
-	Desk  Desk
-	// DeskIsIdle reports that no status can be about a ticket's message.
-	DeskIsIdle func() bool
-	Webhooks   Webhooks
+	Store    Store
+	Desk     Desk
+	Webhooks Webhooks
+	Now      func() time.Time
 }
 
 type delivery = choreo.Delivery[event.Status]
@@ -65,14 +66,12 @@ type progress struct {
 // Worker consumes the group core-status.
 func (f Follower) Worker() choreo.Worker {
 	return choreo.Consumer[event.Status]{
-		Stream: topology.Status, Group: "core-status", Batch: f.follow, Linger: linger, Slots: 4096, Timeout: 30 * time.Second,
+		Stream: topology.Status, Group: "core-status", Batch: f.follow, Concerned: f.concerned,
+		Linger: linger, Slots: 4096, Timeout: 30 * time.Second,
 	}
 }
 
 func (f Follower) follow(ctx context.Context, batch []delivery) ([]choreo.Outcome, error) {
-	if !f.concerned(batch) {
-		return nil, nil
-	}
 	select {
 	case <-time.After(headStart):
 	case <-ctx.Done():
@@ -99,17 +98,11 @@ func (f Follower) follow(ctx context.Context, batch []delivery) ([]choreo.Outcom
 	return outcomes, f.Desk.MessagesChanged(ctx, changed)
 }
 
-// concerned does not trust the desk's idleness with a failure, which changes a ticket.
-func (f Follower) concerned(batch []delivery) bool {
-	if !f.DeskIsIdle() || f.Webhooks.WantStatuses() {
-		return true
+func (f Follower) concerned(ctx context.Context) (bool, error) {
+	if f.Webhooks.WantStatuses() {
+		return true, nil
 	}
-	for _, d := range batch {
-		if d.Event.Status == message.Failed {
-			return true
-		}
-	}
-	return false
+	return f.Store.AnyTicketSince(ctx, f.Now().Add(-afterglow))
 }
 
 // judge also says whether the desk is to hear of the message now. m is nil if that is not stored.
