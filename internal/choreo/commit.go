@@ -57,7 +57,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	}
 
 	if o.Through != nil {
-		c.Gate = &wireGate{Name: o.Through.Name, Pace: 1000 / float64(o.Through.PerSecond)}
+		c.Gate = &wireGate{Name: o.Through.Name, Pace: 1000 / float64(o.Through.PerSecond), Yield: o.Through.Yield}
 	}
 	if o.Shut != nil {
 		c.Shut = &wireGate{Name: o.Shut.Gate, Period: o.Shut.For.Milliseconds()}

@@ -31,6 +31,27 @@ func (w *world) shut(gate string, d time.Duration) {
 	h.commit(h.takeOne().conclude(Outcome{Shut: &Closure{Gate: gate, For: d}}, nil, nil))
 }
 
+func TestWhatYieldsAtAGateLetsNewerEntriesGoFirst(t *testing.T) {
+	conform(t, func(t *testing.T, w *world) {
+		var passed journal[string]
+		h := byHand(w, worker(func(_ context.Context, d task) (Outcome, error) {
+			err := d.Checkpoint(Outcome{Through: &Gate{Name: "g", PerSecond: 10, Yield: d.Key != "live"}})
+			if err == nil {
+				passed.add(d.Key)
+			}
+			return Outcome{}, err
+		}))
+		w.queueAt("g", "a", "b", "c")
+		work(h)
+		w.queueAt("g", "live")
+		for range 8 {
+			work(h)
+			w.advance(50 * time.Millisecond)
+		}
+		equal(t, "order", passed.all(), []string{"a", "live", "b", "c"})
+	})
+}
+
 func TestReplicasShareAGatesRateAndItsQueueMovesOldestFirst(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		var passed journal[string]

@@ -40,6 +40,10 @@ type intervention struct {
 	// Entry is numbered in Conversation, if that is set.
 	Entry  *wireOutput `json:"entry,omitempty"`
 	Fields []string    `json:"fields,omitempty"`
+
+	// Replies are each numbered in their conversation. A session that they open lasts only Briefly.
+	Replies []wireReply `json:"replies,omitempty"`
+	Briefly int64       `json:"briefly,omitempty"`
 }
 
 // Post puts mail at the back of a session's mailbox, from outside any handler.

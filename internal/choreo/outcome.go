@@ -94,6 +94,8 @@ type Listening struct {
 type Gate struct {
 	Name      string
 	PerSecond int
+	// Yield puts the entry behind all that do not yield, however new they are.
+	Yield bool
 }
 
 // Closure lets nothing through the named Gate for a while.

@@ -182,4 +182,5 @@ type wireGate struct {
 	Name   string  `json:"name"`
 	Pace   float64 `json:"pace"`
 	Period int64   `json:"period"`
+	Yield  bool    `json:"yield,omitempty"`
 }

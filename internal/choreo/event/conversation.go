@@ -165,6 +165,10 @@ type Outgoing struct {
 	UserID   string `json:"userId,omitempty"`
 	// CommentID makes the message a private reply to that Instagram comment.
 	CommentID string `json:"commentId,omitempty"`
+	// Text, if set, is a template as the customer reads it. It is stored as the message's text.
+	Text string `json:"text,omitempty"`
+	// CampaignID marks a campaign's message, which lets all others of its number go first.
+	CampaignID string `json:"campaignId,omitempty"`
 }
 
 // Status reports progress of a message, which it names by MessageID or, where

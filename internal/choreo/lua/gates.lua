@@ -18,9 +18,12 @@ local function shutGate(name, period)
   setNextPass(name, math.max(now + period, (nextPass(name))))
 end
 
--- placeOf is a score that sorts entries as their stream does.
-local function placeOf(entry)
+local YIELD = 4e12 -- ms: over a century, and a score still has every digit
+
+-- placeOf is a score that sorts entries as their stream does, those that yield after the others.
+local function placeOf(entry, yields)
   local time, serial = split(entry)
+  if yields then time = string.format('%.0f', tonumber(time) + YIELD) end
   return time .. string.format('%03d', math.min(serial, 999))
 end
 
@@ -28,13 +31,13 @@ end
 local function passGate(gate, entry)
   local queue, at, queued = G.gate .. gate.name, nextPass(gate.name)
   -- Were newcomers to take passes from older entries, a busy gate would starve its queue.
-  if at <= now and not (queued and redis.call('ZCOUNT', queue, '-inf', '(' .. placeOf(entry)) > 0) then
+  if at <= now and not (queued and redis.call('ZCOUNT', queue, '-inf', '(' .. placeOf(entry, gate.yield)) > 0) then
     setNextPass(gate.name, at + gate.pace)
     return true
   end
   letGo(entry)
   redis.call('HSET', G.state, 'pace:' .. gate.name, string.format('%.6f', gate.pace))
-  redis.call('ZADD', queue, placeOf(entry), entry)
+  redis.call('ZADD', queue, placeOf(entry, gate.yield), entry)
   redis.call('ZADD', G.gates, 'NX', math.ceil(at), gate.name)
   return false
 end

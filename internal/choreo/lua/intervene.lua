@@ -1,5 +1,5 @@
 -- Acts from outside any lane, once for each req.once: posts mail to a session or
--- under a key, takes a session over, or puts an entry back on a stream.
+-- under a key, takes a session over, or puts entries on a stream.
 
 local function takeOver(s, mail)
   -- The entry that loses the turn must not sit out a wait at the head of its lane.
@@ -20,6 +20,14 @@ if redis.call('EXISTS', marker) == 1 then return 'ok' end
 
 if req.notify then
   notify(req.notify, req.mail, req.keepFor)
+elseif req.replies then
+  for _, reply in ipairs(req.replies) do
+    local s, e = openSession(reply.conversation), reply.entry
+    s.seq = s.seq + 1
+    if s.new then s.ttl = req.briefly end
+    saveSession(s)
+    append(e.stream, e.key, e.id, e.trace, e.payload, 'seq', s.seq)
+  end
 elseif req.entry then
   local e = req.entry
   if req.conversation then

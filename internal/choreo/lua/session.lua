@@ -22,7 +22,7 @@ local function openSession(known)
   local s = loadSession(known.id) or {
     id = known.id, key = prefix .. 'session:' .. known.id, mailbox = prefix .. 'mailbox:' .. known.id,
     writes = { 'v', FORMAT, 'state', known.state or '' },
-    mode = known.mode, epoch = 0, turn = '', seq = known.seq, timers = 0, inboundAt = 0,
+    mode = known.mode, epoch = 0, turn = '', seq = known.seq, timers = 0, inboundAt = 0, new = true,
   }
   s.inboundAt = math.max(s.inboundAt, known.inboundAt)
   push(s.writes, 'chat', known.chat)
@@ -34,7 +34,7 @@ local function saveSession(s)
     'timers', s.timers, 'inboundAt', s.inboundAt, unpack(s.writes))
   -- Away from the flow, a conversation has a ticket.
   if s.turn == '' and s.timers == 0 and s.mode == 'flow' then
-    redis.call('PEXPIRE', s.key, req.sessionTtl)
+    redis.call('PEXPIRE', s.key, s.ttl or req.sessionTtl)
   else
     redis.call('PERSIST', s.key)
   end

@@ -17,6 +17,9 @@ import (
 // lookUpTimeout bounds how long a silent database can delay a message.
 const lookUpTimeout = 2 * time.Second
 
+// justChecked is for how long a campaign's own check of opt-outs, made for a whole window at once, is relied on.
+const justChecked = 5 * time.Second
+
 // Prepare implements [gateway.Provider].
 func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gateway.Delivery, tries *gateway.Tries) (gateway.Call, error) {
 	out := d.Event
@@ -34,7 +37,7 @@ func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gate
 		return gateway.Call{}, err
 	}
 	return gateway.Call{
-		Gate: choreo.Gate{Name: channel.PhoneNumberID, PerSecond: channel.MessagesPerSecond},
+		Gate: choreo.Gate{Name: channel.PhoneNumberID, PerSecond: channel.MessagesPerSecond, Yield: out.CampaignID != ""},
 		Make: func(ctx context.Context) (string, error) {
 			var answer struct{ Messages []struct{ ID string } }
 			err := g.Graph.Post(ctx, channel.PhoneNumberID+"/messages", channel.AccessToken.Reveal(), render(d.ID, out), &answer)
@@ -48,6 +51,9 @@ func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gate
 
 // unwanted reports whether a template is known to be marketing for somebody who has stopped it. What is not known is left to Meta, which checks too.
 func (g *Gateway) unwanted(ctx context.Context, channel *resource.Channel, out event.Outgoing) bool {
+	if out.CampaignID != "" && g.Now().Sub(out.CreatedAt) < justChecked {
+		return false
+	}
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
 	unwanted, err := g.Store.MarketingStopped(ctx, store.Sender{Channel: channel.Name, ChannelType: channel.Type, Address: out.To})
