@@ -19,8 +19,15 @@ type Contact struct {
 	// Phone is in E.164, or empty for a customer known only by a user id.
 	Phone string
 	// Summary is a model's, of the latest tickets.
-	Summary   string `gorm:"->"`
-	CreatedAt time.Time
+	Summary string `gorm:"->"`
+	// ConsentAt is zero if no consent is on record.
+	ConsentSource string    `gorm:"->"`
+	ConsentAt     time.Time `gorm:"->"`
+	CreatedAt     time.Time
+
+	// line is that of the alias by which the contact was looked up, and isNew is set if there was none.
+	line  string
+	isNew bool
 }
 
 // Chat is everything said between one contact and one channel.
@@ -43,6 +50,8 @@ type Chat struct {
 	PromisedStart string
 	// OpenTicket is known only in a Receipt, and is nil if there is none.
 	OpenTicket *Ticket `gorm:"-"`
+
+	line string
 }
 
 // ChatQuery selects a page of chats, the latest to be active first.

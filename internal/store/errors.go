@@ -43,6 +43,15 @@ func blamesData(err error) bool {
 	return ok && slices.Contains([]int{sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH}, cause.Code()&0xff)
 }
 
+// lostRace reports whether another process has added, merged or erased a contact since it was looked up.
+func lostRace(err error) bool {
+	if cause, ok := errors.AsType[*pgconn.PgError](err); ok && cause.Code == "23503" {
+		return true
+	}
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	return ok && cause.Code() == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY || isDuplicate(err)
+}
+
 func isDuplicate(err error) bool {
 	if cause, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return cause.Code == "23505"

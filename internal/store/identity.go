@@ -50,7 +50,7 @@ func (s *Store) identify(ctx context.Context, arrivals []Arrival) (chats []*Chat
 		if len(d.newAliases)+len(d.retiring)+len(d.changedContacts)+len(d.changedChats) == 0 {
 			return chats, nil
 		}
-		if err = s.transaction(ctx, d.save); !isDuplicate(err) {
+		if err = s.transaction(ctx, d.save); !lostRace(err) {
 			break
 		}
 	}
@@ -70,7 +70,7 @@ func (s *Store) ChatWith(ctx context.Context, to Sender) (chatID string, err err
 type directory struct {
 	now      time.Time
 	contacts map[string]*Contact // by alias
-	chats    map[[2]string]*Chat // by contact and channel
+	chats    map[[3]string]*Chat // by contact, line and channel
 	// retired has the aliases that their contacts have moved on from, and when.
 	retired map[string]time.Time
 
@@ -89,7 +89,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 		}
 	}
 	var rows []struct {
-		Alias, ContactID, Name, ContactPhone          string
+		Alias, ContactID, Line, Name, ContactPhone    string
 		ChatID, Channel, Phone, UserID, PromisedStart string
 		TicketID, TicketKind, Queue                   string
 		Snapshot                                      []byte
@@ -97,40 +97,41 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 		LastInboundAt, LastMessageAt, RetiredAt       time.Time
 	}
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
-		SELECT a.alias, a.retired_at, a.contact_id, contacts.name, contacts.named, contacts.phone AS contact_phone,
+		SELECT a.alias, a.retired_at, a.contact_id, a.line, contacts.name, contacts.named, contacts.phone AS contact_phone,
 			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start,
 			tickets.id AS ticket_id, tickets.kind AS ticket_kind, tickets.queue, tickets.snapshot
 		FROM batch
 		CROSS JOIN contact_aliases a
 		JOIN contacts ON contacts.id = a.contact_id
-		LEFT JOIN chats ON chats.contact_id = a.contact_id AND chats.channel = asked_channel
+		LEFT JOIN chats ON chats.contact_id = a.contact_id AND chats.channel = asked_channel AND chats.line = a.line
 		LEFT JOIN tickets ON tickets.chat_id = chats.id AND tickets.status <> 'closed'
 		WHERE a.alias = asked_alias`)
 	if err != nil {
 		return nil, err
 	}
 	d := &directory{
-		now: s.now(), contacts: map[string]*Contact{}, chats: map[[2]string]*Chat{},
+		now: s.now(), contacts: map[string]*Contact{}, chats: map[[3]string]*Chat{},
 		retired: map[string]time.Time{}, retiring: map[string]time.Time{},
 		newAliases: map[string]*Contact{}, changedContacts: map[string]*Contact{}, changedChats: map[string]*Chat{},
 	}
-	byID := map[string]*Contact{}
+	byLine := map[[2]string]*Contact{}
 	for _, row := range rows {
-		if byID[row.ContactID] == nil {
-			byID[row.ContactID] = &Contact{ID: row.ContactID, Name: row.Name, Named: row.Named, Phone: row.ContactPhone}
+		line, chat := [2]string{row.ContactID, row.Line}, [3]string{row.ContactID, row.Line, row.Channel}
+		if byLine[line] == nil {
+			byLine[line] = &Contact{ID: row.ContactID, Name: row.Name, Named: row.Named, Phone: row.ContactPhone, line: row.Line}
 		}
-		d.contacts[row.Alias] = byID[row.ContactID]
+		d.contacts[row.Alias] = byLine[line]
 		if !row.RetiredAt.IsZero() {
 			d.retired[row.Alias] = row.RetiredAt
 		}
 		if row.ChatID != "" {
-			d.chats[[2]string{row.ContactID, row.Channel}] = &Chat{
-				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID,
+			d.chats[chat] = &Chat{
+				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID, line: row.Line,
 				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt, PromisedStart: row.PromisedStart,
 			}
 		}
 		if row.TicketID != "" {
-			d.chats[[2]string{row.ContactID, row.Channel}].OpenTicket = &Ticket{ID: row.TicketID, Kind: row.TicketKind, Queue: row.Queue, Snapshot: row.Snapshot}
+			d.chats[chat].OpenTicket = &Ticket{ID: row.TicketID, Kind: row.TicketKind, Queue: row.Queue, Snapshot: row.Snapshot}
 		}
 	}
 	return d, nil
@@ -143,7 +144,7 @@ func (d *directory) contactOf(from Sender) *Contact {
 		contact = cmp.Or(contact, d.contacts[alias])
 	}
 	if contact == nil {
-		contact = &Contact{ID: ids.New(d.now)}
+		contact = &Contact{ID: ids.New(d.now), isNew: true}
 		d.changedContacts[contact.ID] = contact
 	}
 	for _, alias := range aliases {
@@ -159,10 +160,10 @@ func (d *directory) chatOf(arrival Arrival) *Chat {
 	d.releasePhone(arrival)
 	contact := d.contactOf(from)
 	from.Address = d.current(from)
-	key := [2]string{contact.ID, from.Channel}
+	key := [3]string{contact.ID, contact.line, from.Channel}
 	chat := d.chats[key]
 	if chat == nil {
-		chat = &Chat{ID: ids.New(d.now), ContactID: contact.ID, Channel: from.Channel, LastMessageAt: cmp.Or(arrival.Message.SentAt, d.now.Truncate(time.Second))}
+		chat = &Chat{ID: ids.New(d.now), ContactID: contact.ID, line: contact.line, Channel: from.Channel, LastMessageAt: cmp.Or(arrival.Message.SentAt, d.now.Truncate(time.Second))}
 		d.chats[key], d.changedChats[chat.ID] = chat, chat
 	}
 	chat.ChannelType = from.ChannelType
@@ -181,46 +182,59 @@ func (d *directory) chatOf(arrival Arrival) *Chat {
 	}
 	newPhone := from.Address.Phone != "" && learn(&contact.Phone, "+"+from.Address.Phone)
 	if newName := !contact.Named && learn(&contact.Name, from.Name); newName || newPhone {
-		d.changedContacts[contact.ID] = contact
+		d.noteChange(contact)
 	}
 	d.move(arrival, contact, chat)
 	chat.Contact = *contact
 	return chat
 }
 
-// save fails with a duplicate key if another process has stored one of the newcomers meanwhile.
+// noteChange lets only a merged contact's main line give it its phone and name.
+func (d *directory) noteChange(contact *Contact) {
+	if contact.line == "" {
+		d.changedContacts[contact.ID] = contact
+	}
+}
+
+// save loses the race if another process has meanwhile stored one of the newcomers, or merged or erased a contact.
 func (d *directory) save(tx *gorm.DB) error {
 	contacts := newBatch("id text", "name text", "phone text", "created_at timestamptz")
+	changes := newBatch("contact text", "new_name text", "new_phone text")
 	for _, id := range sortedKeys(d.changedContacts) {
-		contacts.add(id, d.changedContacts[id].Name, orNull(d.changedContacts[id].Phone), d.now)
+		if c := d.changedContacts[id]; c.isNew {
+			contacts.add(id, c.Name, orNull(c.Phone), d.now)
+		} else {
+			changes.add(id, c.Name, orNull(c.Phone))
+		}
 	}
-	aliases := newBatch("alias text", "contact_id text")
+	aliases := newAliasBatch()
 	for _, alias := range sortedKeys(d.newAliases) {
-		aliases.add(alias, d.newAliases[alias].ID)
+		aliases.add(alias, d.newAliases[alias].ID, d.newAliases[alias].line, hashOf(alias))
 	}
 	chats := newBatch("id text", "contact_id text", "channel text", "channel_type text", "phone text", "user_id text",
-		"last_message_at timestamptz", "created_at timestamptz")
+		"last_message_at timestamptz", "created_at timestamptz", "line text")
 	for _, id := range sortedKeys(d.changedChats) {
 		chat := d.changedChats[id]
-		chats.add(id, chat.ContactID, chat.Channel, chat.ChannelType, orNull(chat.Phone), orNull(chat.UserID), chat.LastMessageAt, d.now)
+		chats.add(id, chat.ContactID, chat.Channel, chat.ChannelType, orNull(chat.Phone), orNull(chat.UserID), chat.LastMessageAt, d.now, chat.line)
 	}
 
-	if err := contacts.run(tx, nil, `
-		INSERT INTO contacts (id, name, phone, created_at) SELECT * FROM batch WHERE true
-		ON CONFLICT (id) DO UPDATE SET name = CASE WHEN contacts.named THEN contacts.name ELSE excluded.name END,
-			 phone = COALESCE(excluded.phone, contacts.phone)`); err != nil {
+	if err := contacts.run(tx, nil, `INSERT INTO contacts (id, name, phone, created_at) SELECT * FROM batch`); err != nil {
+		return err
+	}
+	if err := changes.run(tx, nil, `
+		UPDATE contacts SET name = CASE WHEN named THEN name ELSE new_name END, phone = COALESCE(new_phone, phone) FROM batch WHERE id = contact`); err != nil {
 		return err
 	}
 	if err := d.freeRetired(tx); err != nil {
 		return err
 	}
-	if err := aliases.run(tx, nil, `INSERT INTO contact_aliases (alias, contact_id) SELECT * FROM batch`); err != nil {
+	if err := aliases.run(tx, nil, insertAliases); err != nil {
 		return err
 	}
 	if err := d.saveRetirements(tx); err != nil {
 		return err
 	}
 	return chats.run(tx, nil, `
-		INSERT INTO chats (id, contact_id, channel, channel_type, phone, user_id, last_message_at, created_at) SELECT * FROM batch WHERE true
+		INSERT INTO chats (id, contact_id, channel, channel_type, phone, user_id, last_message_at, created_at, line) SELECT * FROM batch WHERE true
 		ON CONFLICT (id) DO UPDATE SET phone = COALESCE(excluded.phone, chats.phone), user_id = COALESCE(excluded.user_id, chats.user_id)`)
 }

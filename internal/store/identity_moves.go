@@ -58,7 +58,8 @@ func (d *directory) move(arrival Arrival, contact *Contact, chat *Chat) {
 		return true
 	}
 	if to.Address.Phone != "" && follow(from.Address.Phone != "", phoneAlias(from.Address.Phone), phoneAlias(to.Address.Phone)) {
-		chat.Phone, contact.Phone, d.changedContacts[contact.ID] = to.Address.Phone, "+"+to.Address.Phone, contact
+		chat.Phone, contact.Phone = to.Address.Phone, "+"+to.Address.Phone
+		d.noteChange(contact)
 	}
 	if to.Address.UserID != "" && follow(from.Address.UserID != "", from.userAlias(), to.userAlias()) {
 		chat.UserID = message.Clean(to.Address.UserID)

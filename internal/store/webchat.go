@@ -10,7 +10,7 @@ import (
 func (s *Store) FindChat(ctx context.Context, with Sender) (string, error) {
 	var found []string
 	err := s.reads.WithContext(ctx).Raw(`
-		SELECT chats.id FROM contact_aliases a JOIN chats ON chats.contact_id = a.contact_id
+		SELECT chats.id FROM contact_aliases a JOIN chats ON chats.contact_id = a.contact_id AND chats.line = a.line
 		WHERE a.alias IN ? AND chats.channel = ?`, with.aliases(), message.Clean(with.Channel)).Scan(&found).Error
 	if err != nil {
 		return "", classify(err)
