@@ -97,3 +97,6 @@ func (b *steadyBody) Read(p []byte) (int, error) {
 	b.ended = err != nil
 	return n, err
 }
+
+// ResponseBody is w for a download, with a deadline that moves on for as long as bytes keep going.
+func ResponseBody(w http.ResponseWriter) io.Writer { return steadyWriter{w} }
