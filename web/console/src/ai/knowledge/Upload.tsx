@@ -3,9 +3,9 @@ import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { type DragEvent, useRef, useState } from "react";
 import { api, isProblem, ok, problemMessage } from "../../api";
+import classes from "../../kit/drop.module.css";
 import shared from "../ai.module.css";
 import { texts, useT } from "../texts";
-import classes from "./knowledge.module.css";
 
 const maxBytes = 20 << 20;
 
