@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/flowai/flowai/internal/collector"
 	"github.com/flowai/flowai/internal/config"
 )
 
@@ -19,9 +20,8 @@ import (
 var version string
 
 func main() {
-	// The heap is small and short-lived, so collecting half as often buys a tenth more turns for some 25 MB.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		collector.Pace()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal drains. A second one gets the default handling, and ends the process at once.

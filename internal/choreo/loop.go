@@ -16,6 +16,8 @@ const (
 	slowBatch = 250 * time.Millisecond
 	// outagePause keeps a batch consumer from cycling its whole backlog through an outage.
 	outagePause = 250 * time.Millisecond
+	// roundWeight, in bytes, is where a round trip takes no more commits. It bounds our buffers, and how long a script holds Redis.
+	roundWeight = 1 << 20
 )
 
 // A result is what a job hands to the loop: a checkpoint, or its last commit.
@@ -144,8 +146,12 @@ func (l *loop) pause(now time.Time, taking bool, reply stepReply) time.Duration 
 
 func (l *loop) request(now time.Time, taking bool) stepRequest {
 	request := stepRequest{Beat: !now.Before(l.beatAt)}
-	free := l.slots - len(l.inHand)
+	free, weight := l.slots-len(l.inHand), 0
 	for _, r := range l.ready {
+		if weight >= roundWeight {
+			break
+		}
+		weight += r.commit.weight()
 		request.Commits = append(request.Commits, r.commit)
 		if r.verdict == nil {
 			free++
@@ -213,8 +219,8 @@ func (l *loop) receive(results []result) {
 
 // settle acts on the verdicts. A stale reply is too old to prove that a lease still stands.
 func (l *loop) settle(verdicts []string, stale bool) {
-	sent := l.ready
-	l.ready = nil
+	sent := l.ready[:len(verdicts)]
+	l.ready = slices.Clone(l.ready[len(verdicts):])
 	for i, r := range sent {
 		switch verdict := verdicts[i]; {
 		case r.verdict != nil && verdict == verdictOK && stale && !r.again:

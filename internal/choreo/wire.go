@@ -163,6 +163,20 @@ type wireCommit struct {
 	bare bool
 }
 
+// weight is about the length of what can be long in a commit.
+func (c *wireCommit) weight() int {
+	weight := len(c.Memo)
+	for _, text := range []*string{c.State, c.Episode} {
+		if text != nil {
+			weight += len(*text)
+		}
+	}
+	for _, output := range c.Emit {
+		weight += len(output.Payload)
+	}
+	return weight
+}
+
 type wireTimer struct {
 	At   int64     `json:"at"`
 	Mail *wireMail `json:"mail"`
