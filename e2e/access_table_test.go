@@ -36,6 +36,11 @@ var permits = map[string]permit{
 	"DELETE /api-keys/{id}":       {admin, "api-keys:write"},
 	"GET /audit":                  {admin, "audit:read"},
 
+	"GET /notices":        {supervisor, "notices:read"},
+	"GET /notices/{id}":   {supervisor, "notices:read"},
+	"POST /notices":       {supervisor, "notices:write"},
+	"POST /notices/retry": {supervisor, "notices:write"},
+
 	"GET /chats":                    {attendant, "chats:read"},
 	"GET /chats/{id}":               {attendant, "chats:read"},
 	"GET /chats/{id}/messages":      {attendant, "chats:read"},

@@ -32,13 +32,18 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 		e.err = errors.Join(e.err, err)
 	}
 	if o.Input != nil {
-		c.Input = e.mail(classInput, &Mail{event: o.Input})
+		if c.Input = e.mail(classInput, &Mail{event: o.Input}); c.Input != nil {
+			c.Input.Aside = o.Input.Aside != nil
+		}
 	}
 	if o.State != nil {
 		c.State = new(string(o.State))
 	}
 	if o.Episode != nil {
 		c.Episode = new(string(o.Episode))
+	}
+	if o.Aside != nil {
+		c.Aside = &wireAside{State: string(o.Aside.State), Diverts: o.Aside.Diverts}
 	}
 	for _, timer := range o.Timers {
 		if mail := e.mail(classEvent, timer.Mail); mail != nil {
@@ -87,13 +92,13 @@ func nextToken(token string) string { return ids.Derive(token, "") }
 // check refuses an outcome that asks for what its delivery cannot do.
 func (j *job) check(act string, o Outcome) error {
 	switch {
-	case !j.hasTurn() && (o.State != nil || o.Episode != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
+	case !j.hasTurn() && (o.State != nil || o.Episode != nil || o.Aside != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
 		return errors.New("only a delivery with a session's turn can change the session")
 	case j.hasTurn() && o.Conversation != nil:
 		return errors.New("a delivery with a session's turn cannot name another conversation")
 	case o.UnlessInput && (act != actCheckpoint || !j.hasTurn()):
 		return errors.New("only a checkpoint with a session's turn can depend on its mailbox")
-	case !utf8.Valid(o.State) || !utf8.Valid(o.Episode):
+	case !utf8.Valid(o.State) || !utf8.Valid(o.Episode) || o.Aside != nil && !utf8.Valid(o.Aside.State):
 		return errBinaryState
 	case o.Input != nil && o.Conversation == nil:
 		return errors.New("an input needs its conversation")

@@ -39,6 +39,7 @@ type Session struct {
 	// State belongs to the handlers. It is empty in a new session.
 	State         []byte
 	Episode       []byte
+	Aside         Aside
 	Chat          event.Chat
 	LastInboundAt time.Time
 }

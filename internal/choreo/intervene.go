@@ -147,6 +147,8 @@ func (b *Bus) Replay(ctx context.Context, id string, letter event.Dead) error {
 	var wrapped struct{ Input json.RawMessage }
 	if fields[fieldMail] == classInput && mail.Memo == "" && json.Unmarshal(letter.Payload, &wrapped) == nil && wrapped.Input != nil {
 		mail.Class, mail.Stream, mail.Payload = classInput, "", string(wrapped.Input)
+		var input event.Input
+		mail.Aside = json.Unmarshal(wrapped.Input, &input) == nil && input.Aside != nil
 	}
 	return b.intervene(ctx, id, intervention{Mail: mail, Session: fields[fieldKey]})
 }

@@ -29,7 +29,7 @@ type job struct {
 	// noted is set if Redis may hold a memo or a count of cuts for the entry.
 	noted bool
 
-	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat and episode.
+	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat, episode, aside and whether that diverts.
 	session []string
 
 	// tip was the stream's newest entry when this one was taken, if the consumer asked.
@@ -135,6 +135,7 @@ func deliver[T any](j *job) (Delivery[T], error) {
 	d.Overruled = j.field(fieldEpoch) != "" && number(j.field(fieldEpoch)) < j.epoch()
 	if j.hasTurn() {
 		d.Session.State, d.Session.Episode = []byte(j.session[4]), []byte(at(j.session, 6))
+		d.Session.Aside = Aside{State: []byte(at(j.session, 7)), Diverts: at(j.session, 8) != ""}
 		if err := json.Unmarshal([]byte(j.session[5]), &d.Session.Chat); err != nil {
 			return d, fmt.Errorf("malformed session: %w", err)
 		}

@@ -25,6 +25,8 @@ type Outcome struct {
 	State []byte
 	// Episode likewise replaces what an agent keeps. It lasts, as does the [EpisodeTimer], until the session leaves the agent's mode.
 	Episode []byte
+	// Aside, unless nil, replaces the session's.
+	Aside *Aside
 	// Cancel names timers to cancel. One that has fired is cancelled too, unless it has had its turn.
 	Cancel []string
 	// Timers are set after Cancel. Each replaces the session's timer of the same name.
@@ -71,6 +73,14 @@ type Conversation struct {
 	// Mode is ModeFlow if empty.
 	Mode  topology.Mode
 	State []byte
+}
+
+// Aside is a second exchange that the engine holds beside a conversation, whose mode it leaves alone.
+// The zero value is none. A take-over by people ends one that diverts.
+type Aside struct {
+	State []byte
+	// Diverts sends the customer's messages to the engine, whatever the mode.
+	Diverts bool
 }
 
 // EpisodeTimer names the one timer that is cancelled when a session leaves the agent's mode.

@@ -79,6 +79,8 @@ type wireMail struct {
 	Mode    topology.Mode `json:"mode,omitempty"`
 	Timer   string        `json:"timer,omitempty"`
 	Memo    string        `json:"memo,omitempty"`
+	// Aside marks a customer's message that opens one.
+	Aside bool `json:"aside,omitempty"`
 }
 
 func (m *Mail) encode(class, id, trace string) (*wireMail, error) {
@@ -145,6 +147,7 @@ type wireCommit struct {
 	Input        *wireMail         `json:"input,omitempty"`
 	State        *string           `json:"state,omitempty"`
 	Episode      *string           `json:"episode,omitempty"`
+	Aside        *wireAside        `json:"aside,omitempty"`
 	UnlessInput  bool              `json:"unlessInput,omitempty"`
 	Cancel       []string          `json:"cancel,omitempty"`
 	Timers       []wireTimer       `json:"timers,omitempty"`
@@ -175,6 +178,11 @@ func (c *wireCommit) weight() int {
 		weight += len(output.Payload)
 	}
 	return weight
+}
+
+type wireAside struct {
+	State   string `json:"state"`
+	Diverts bool   `json:"diverts,omitempty"`
 }
 
 type wireTimer struct {

@@ -15,7 +15,9 @@ type Env struct {
 	Library Library
 	// Flow is where a new session opens.
 	Flow string
-	Now  time.Time
+	// Variables are values for those of a session that a message opens.
+	Variables Values
+	Now       time.Time
 	// Seed differs for each run of a session, and is the same when that run is
 	// repeated. Random choices and the marks on buttons derive from it.
 	Seed    string
@@ -68,6 +70,8 @@ type Event struct {
 	Jump *Jump
 	// Set assigns variables, and the session goes on waiting.
 	Set Values
+	// Repeat shows the open menu again, if there is one, and changes nothing.
+	Repeat bool
 }
 
 // Input is the customer's message.

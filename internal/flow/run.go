@@ -44,6 +44,11 @@ func (r *runner) open(in Input) error {
 		return err
 	}
 	r.stack = append(r.stack, first)
+	if len(r.env.Variables) > 0 {
+		if err := r.setFromOutside(r.env.Variables); err != nil {
+			return err
+		}
+	}
 	return r.takeMessage(in)
 }
 
@@ -82,6 +87,8 @@ func (r *runner) dispatch(e Event) error {
 		if e.ToolResult != nil {
 			return r.onToolResult(*e.ToolResult)
 		}
+	case e.Repeat && r.openInput() != nil:
+		return r.askAgain()
 	case e.Timer:
 		return r.onTimer()
 	case e.Outside != nil:

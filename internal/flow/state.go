@@ -93,6 +93,12 @@ func instant(milliseconds int64) time.Time {
 	return time.UnixMilli(milliseconds).UTC()
 }
 
+// Asking reports whether the session waits for the customer's answer.
+func (s *State) Asking() bool { return s.Waiting == waitingInput }
+
+// Awaited gives the key of the outside event that the session waits for, if any, and until when.
+func (s *State) Awaited() (key string, until time.Time) { return s.Key, instant(s.Deadline) }
+
 // Describe shows the innermost flow of a session, with all its variables.
 func (s *State) Describe(lib Library) (Description, error) {
 	if len(s.Stack) == 0 {

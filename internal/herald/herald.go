@@ -19,6 +19,8 @@ import (
 type Pointer struct {
 	MessageID string `json:"messageId"`
 	SessionID string `json:"sessionId"`
+	// NoticeID is set on a notice's event, whose message is the attempt, or the answer.
+	NoticeID string `json:"noticeId,omitempty"`
 	// Status and Failure are the news of a message.status.
 	Status  message.Status   `json:"status,omitempty"`
 	Failure *message.Failure `json:"failure,omitempty"`

@@ -13,6 +13,8 @@ const (
 	EventMessageReceived = "message.received"
 	EventMessageSent     = "message.sent"
 	EventMessageStatus   = "message.status"
+	// EventNotice goes before a notice's status.
+	EventNotice = "notice."
 )
 
 // WebhookEvents lists every type of event.
@@ -21,6 +23,7 @@ func WebhookEvents() []string {
 		EventMessageReceived, EventMessageSent, EventMessageStatus,
 		"ticket.opened", "ticket.assigned", "ticket.requeued", "ticket.transferred", "ticket.held",
 		"ticket.resumed", "ticket.note", "ticket.breached", "ticket.closed", "ticket.rated",
+		"notice.delivered", "notice.read", "notice.answered", "notice.unanswered", "notice.failed",
 	}
 }
 

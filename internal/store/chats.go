@@ -51,7 +51,8 @@ type Chat struct {
 	// OpenTicket is known only in a Receipt, and is nil if there is none.
 	OpenTicket *Ticket `gorm:"-"`
 
-	line string
+	line         string
+	noticesUntil time.Time
 }
 
 // ChatQuery selects a page of chats, the latest to be active first.

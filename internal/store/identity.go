@@ -95,10 +95,11 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 		Snapshot                                      []byte
 		Named                                         bool
 		LastInboundAt, LastMessageAt, RetiredAt       time.Time
+		NoticesUntil                                  time.Time
 	}
 	err := asked.run(s.writes.WithContext(ctx), &rows, `
 		SELECT a.alias, a.retired_at, a.contact_id, a.line, contacts.name, contacts.named, contacts.phone AS contact_phone,
-			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start,
+			chats.id AS chat_id, chats.channel, chats.phone, chats.user_id, chats.last_inbound_at, chats.last_message_at, chats.promised_start, chats.notices_until,
 			tickets.id AS ticket_id, tickets.kind AS ticket_kind, tickets.queue, tickets.snapshot
 		FROM batch
 		CROSS JOIN contact_aliases a
@@ -127,7 +128,7 @@ func (s *Store) lookUp(ctx context.Context, arrivals []Arrival) (*directory, err
 		if row.ChatID != "" {
 			d.chats[chat] = &Chat{
 				ID: row.ChatID, ContactID: row.ContactID, Channel: row.Channel, Phone: row.Phone, UserID: row.UserID, line: row.Line,
-				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt, PromisedStart: row.PromisedStart,
+				LastInboundAt: row.LastInboundAt, LastMessageAt: row.LastMessageAt, PromisedStart: row.PromisedStart, noticesUntil: row.NoticesUntil,
 			}
 		}
 		if row.TicketID != "" {

@@ -49,6 +49,8 @@ type Receipt struct {
 	Revoked bool
 	// Start is the flow that was promised to this message, if any.
 	Start *event.Start
+	// Answered is the notice that it answers, if any.
+	Answered *Notice
 }
 
 // Receive stores messages, once for each provider id, with their contacts and chats.
@@ -101,7 +103,13 @@ func (s *Store) followUp(ctx context.Context, a Arrival, row inboundRow, receipt
 	case row.Amended || isPart:
 		receipt.Revoked, err = s.amend(ctx, receipt.Chat, a.direction(), whole)
 	}
-	if err == nil && receipt.Chat.PromisedStart != "" && m.WantsAnswer() && !a.Echo && !receipt.Revoked {
+	if err != nil || !m.WantsAnswer() || a.Echo || receipt.Revoked {
+		return err
+	}
+	if receipt.Chat.noticesUntil.After(m.SentAt) {
+		receipt.Answered, err = s.answerNotice(ctx, receipt.Chat.ID, a)
+	}
+	if err == nil && receipt.Chat.PromisedStart != "" && receipt.Answered == nil {
 		receipt.Start, err = s.takePromise(ctx, receipt.Chat, a.ID)
 	}
 	return err

@@ -47,6 +47,14 @@ type Input struct {
 	Form map[string]any `json:"form,omitempty"`
 	// Start, if set, is a flow that this message opens, wherever the bot was.
 	Start *Start `json:"start,omitempty"`
+	// Aside, if set, is a flow that this message opens beside the conversation, whoever has that.
+	Aside *Aside `json:"aside,omitempty"`
+}
+
+// Aside is a flow to run, and an object with values for its variables.
+type Aside struct {
+	Flow      string          `json:"flow"`
+	Variables json.RawMessage `json:"variables,omitempty"`
 }
 
 // Start is a flow that was promised to a customer's next message.
@@ -68,6 +76,9 @@ const (
 	KindReset             = "reset"
 	KindTimer             = "timer"
 	KindHandoff           = "handoff"
+	// KindAsideTimer is an aside's own timer. KindAsideAbandoned ends one whose question got no answer.
+	KindAsideTimer     = "asideTimer"
+	KindAsideAbandoned = "asideAbandoned"
 	// KindAppReply says that a person has answered from the provider's own app.
 	KindAppReply      = "appReply"
 	KindManualHandoff = "manualHandoff"

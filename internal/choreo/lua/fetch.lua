@@ -11,7 +11,7 @@ local function sessionOf(entry, fields)
   local key = prefix .. 'session:' .. (valueOf(fields, 'key') or '')
   local f
   if mail then
-    f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt', 'turn', 'state', 'chat', 'episode')
+    f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt', 'turn', 'state', 'chat', 'episode', 'aside', 'diverted')
   else
     f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt')
   end

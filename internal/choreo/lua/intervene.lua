@@ -11,6 +11,7 @@ local function takeOver(s, mail)
   local first = redis.call('LINDEX', s.mailbox, 0)
   if first and cjson.decode(first).mode then redis.call('LPOP', s.mailbox) end
   s.epoch = s.epoch + 1
+  if s.diverted and mail.mode == 'human' then setAside(s, '') end
   changeMode(s, mail)
   nextTurn(s)
 end

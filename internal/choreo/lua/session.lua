@@ -7,12 +7,12 @@
 
 local function loadSession(id)
   local key = prefix .. 'session:' .. id
-  local f = redis.call('HMGET', key, 'mode', 'epoch', 'turn', 'seq', 'timers', 'inboundAt')
+  local f = redis.call('HMGET', key, 'mode', 'epoch', 'turn', 'seq', 'timers', 'inboundAt', 'diverted')
   if not f[1] then return nil end
   return {
     id = id, key = key, mailbox = prefix .. 'mailbox:' .. id, writes = {},
     mode = f[1], epoch = tonumber(f[2]), turn = f[3], seq = tonumber(f[4]),
-    timers = tonumber(f[5]), inboundAt = tonumber(f[6]),
+    timers = tonumber(f[5]), inboundAt = tonumber(f[6]), diverted = f[7],
   }
 end
 
@@ -46,11 +46,11 @@ local function turnOf(stream, entry) return stream .. ' ' .. entry end
 local function holderOf(s) return string.match(s.turn, '^(%S+) (%S+)$') end
 
 -- giveTurn puts mail on a stream: the one it names or, for a customer's
--- message, that of the session's mode at this moment.
+-- message, that of the session's mode at this moment, or the engine's for an aside.
 local function giveTurn(s, mail)
   local stream, payload = mail.stream, mail.payload
   if not stream then
-    local route = ROUTES[s.mode]
+    local route = ROUTES[(mail.aside or s.diverted) and 'flow' or s.mode]
     stream, payload = route.stream, route.opening .. payload .. '}'
   end
   local fields = { 'mail', mail.class }
@@ -106,10 +106,18 @@ local function changeMode(s, mail)
   redis.call('LPUSH', s.mailbox, cjson.encode(mail))
 end
 
--- inputWaits tells whether a customer's message is behind the mail that has the turn.
+local function setAside(s, state, diverts)
+  redis.call('HDEL', s.key, 'aside', 'diverted')
+  s.diverted = diverts
+  if state ~= '' then push(s.writes, 'aside', state) end
+  if diverts then push(s.writes, 'diverted', 1) end
+end
+
+-- inputWaits tells whether a customer's message is behind the mail that has the turn, and is sure to come to the same handler.
 local function inputWaits(s)
   for _, stored in ipairs(redis.call('LRANGE', s.mailbox, 1, 100)) do
-    if cjson.decode(stored).class == 'input' then return true end
+    local mail = cjson.decode(stored)
+    if mail.class == 'input' then return not (mail.aside or s.diverted) end
   end
   return false
 end

@@ -64,7 +64,8 @@ func (e Engine) handle(ctx context.Context, d choreo.Delivery[event.Flow]) (chor
 	if d.Session.Mode == "" {
 		return choreo.Outcome{}, choreo.Permanent(fmt.Errorf("a %q event did not come through its session's mailbox", d.Event.Kind))
 	}
-	if d.Session.Mode != topology.ModeFlow {
+	t := &turn{Engine: e, delivery: d, chat: d.Session.Chat, aside: forAside(d)}
+	if d.Session.Mode != topology.ModeFlow && !t.aside {
 		// It was posted before the conversation left the flow.
 		switch d.Event.Kind {
 		case event.KindTimer, event.KindHumanSessionEnded, event.KindAgentSessionEnded:
@@ -78,6 +79,5 @@ func (e Engine) handle(ctx context.Context, d choreo.Delivery[event.Flow]) (chor
 			return choreo.Outcome{HandTo: choreo.MailTo(topology.Flow, d.Event)}, nil
 		}
 	}
-	t := &turn{Engine: e, delivery: d, chat: d.Session.Chat}
 	return t.take(ctx)
 }

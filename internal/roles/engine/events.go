@@ -30,7 +30,7 @@ func translate(e event.Flow) (flow.Event, error) {
 			ID: in.ProviderID, Type: in.Type, Text: in.Text, Choice: in.Choice,
 			Media: in.Media, Location: in.Location, Referral: in.Referral, Form: in.Form,
 		}}, nil
-	case event.KindTimer:
+	case event.KindTimer, event.KindAsideTimer:
 		return flow.Event{Timer: true}, nil
 	case event.KindExternalEvent:
 		// Inside Values, the data keeps its integers.

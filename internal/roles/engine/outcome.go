@@ -48,29 +48,38 @@ func (t *turn) collect(answer flow.Turn, channelType string) error {
 	return nil
 }
 
-// outcome ends the turn: it stores the state, and says what the session waits for.
-func (t *turn) outcome() (choreo.Outcome, error) {
+// recorded is the start of every outcome: the turn's outputs, its record, and its state, which is empty if the flow has ended.
+func (t *turn) recorded() (outcome choreo.Outcome, state []byte, err error) {
 	d, p := t.delivery, t.progress
 	trace, err := json.Marshal(p.Trace)
-	if err != nil {
-		return choreo.Outcome{}, choreo.Permanent(err)
+	if state = []byte{}; err == nil && p.State != nil {
+		state, err = json.Marshal(p.State)
 	}
 	record := event.FlowTurn{ID: d.ID, ChatID: t.chat.ID, Kind: d.Event.Kind, Trace: trace, Error: p.Failure, At: t.Now().UTC()}
 	if d.Event.Input != nil {
 		record.MessageID = d.Event.Input.MessageID
 	}
-	outcome := choreo.Outcome{Emit: append(t.emit, choreo.To(topology.FlowTurns, d.Key, record)), State: []byte{}}
-	if p.State != nil {
-		if outcome.State, err = json.Marshal(p.State); err != nil {
-			return choreo.Outcome{}, choreo.Permanent(err)
-		}
+	return choreo.Outcome{Emit: append(t.emit, choreo.To(topology.FlowTurns, d.Key, record))}, state, choreo.Permanent(err)
+}
+
+// outcome ends the turn: it stores the state, and says what the session waits for.
+func (t *turn) outcome() (choreo.Outcome, error) {
+	d, p := t.delivery, t.progress
+	outcome, state, err := t.recorded()
+	if err != nil {
+		return choreo.Outcome{}, err
 	}
-	if d.Session.Mode != topology.ModeFlow {
+	outcome.State = state
+	steered := d.Event.Kind == event.KindReset || d.Event.Kind == event.KindExternalJump || t.start() != nil
+	if t.aside || steered && len(d.Session.Aside.State) > 0 {
+		outcome.Aside, outcome.Cancel = &choreo.Aside{}, []string{asideTimer}
+	}
+	if d.Session.Mode != topology.ModeFlow && !t.aside {
 		return outcome, nil // only variables were set
 	}
 
 	if p.WakeAt.IsZero() {
-		outcome.Cancel = []string{wakeTimer}
+		outcome.Cancel = append(outcome.Cancel, wakeTimer)
 	} else {
 		outcome.Timers = []choreo.Timer{{Name: wakeTimer, At: p.WakeAt, Mail: choreo.MailTo(topology.Flow, event.Flow{Kind: event.KindTimer})}}
 	}

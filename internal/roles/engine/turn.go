@@ -14,6 +14,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/ids"
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 )
 
@@ -30,6 +31,8 @@ type turn struct {
 
 	// deaf is set if the session is known to listen on no key, which spares most commits a write.
 	deaf bool
+	// aside is set if the event is for the flow that runs beside the conversation.
+	aside bool
 
 	progress progress
 	// emit is what the next checkpoint or commit sends.
@@ -67,7 +70,7 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 		if t.progress.Base != t.base() {
 			return choreo.Outcome{}, choreo.Permanent(errors.New("the conversation has moved on since this turn began, and finishing it would undo that"))
 		}
-	} else if t.delivery.Event.Kind != event.KindReset {
+	} else if kind := t.delivery.Event.Kind; kind != event.KindReset && kind != event.KindAsideAbandoned {
 		if err := t.begin(ctx); err != nil {
 			return choreo.Outcome{}, err
 		}
@@ -97,17 +100,28 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 			return choreo.Outcome{}, err
 		}
 	}
+	if t.aside {
+		return t.asideOutcome(ctx)
+	}
 	return t.outcome()
 }
 
-func (t *turn) base() string { return ids.Derive("state", string(t.delivery.Session.State)) }
+func (t *turn) base() string { return ids.Derive("state", string(t.stored())) }
+
+// stored is the state that the turn begins on.
+func (t *turn) stored() []byte {
+	if t.aside {
+		return t.delivery.Session.Aside.State
+	}
+	return t.delivery.Session.State
+}
 
 func (t *turn) begin(ctx context.Context) error {
 	e, err := translate(t.delivery.Event)
 	if err != nil {
 		return choreo.Permanent(err)
 	}
-	if state := t.delivery.Session.State; len(state) > 0 && t.start() == nil {
+	if state := t.stored(); len(state) > 0 && t.start() == nil && t.opening() == nil {
 		if err := json.Unmarshal(state, &t.progress.State); err != nil {
 			// Every later message would fail alike, so a person must see it.
 			t.progress.State, t.progress.Failure = nil, "the session's state cannot be read"
@@ -126,14 +140,13 @@ func (t *turn) start() *event.Start {
 	return nil
 }
 
-func (t *turn) run(ctx context.Context, e flow.Event) error {
+func (t *turn) scene(ctx context.Context) (flow.Env, *resource.Channel, error) {
 	channel, err := t.Catalog.Channel(ctx, t.chat.Channel)
 	if err != nil {
-		return err
+		return flow.Env{}, nil, err
 	}
-	p := &t.progress
 	env := flow.Env{
-		Flow: channel.Flow, Now: t.Now(), Seed: fmt.Sprint(t.delivery.ID, "/", p.Runs),
+		Flow: channel.Flow, Now: t.Now(), Seed: fmt.Sprint(t.delivery.ID, "/", t.progress.Runs),
 		Contact: flow.Contact{ID: t.chat.ContactID, Name: t.chat.Name},
 		Channel: flow.Channel{Name: channel.Name, Type: channel.Type},
 		Library: t.Catalog.Library(ctx, func() (flow.Profile, error) {
@@ -145,7 +158,22 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	if t.chat.Address.Phone != "" {
 		env.Contact.Phone = "+" + t.chat.Address.Phone
 	}
-	if start := t.start(); e.Input != nil && start != nil {
+	return env, channel, nil
+}
+
+func (t *turn) run(ctx context.Context, e flow.Event) error {
+	env, channel, err := t.scene(ctx)
+	if err != nil {
+		return err
+	}
+	p := &t.progress
+	if opening := t.opening(); e.Input != nil && opening != nil {
+		if env.Flow = opening.Flow; len(opening.Variables) > 0 {
+			if err := json.Unmarshal(opening.Variables, &env.Variables); err != nil {
+				return choreo.Permanent(err)
+			}
+		}
+	} else if start := t.start(); e.Input != nil && start != nil {
 		env.Flow, e.Input.Referral = start.Flow, cmp.Or(start.Referral, e.Input.Referral)
 	} else if e.Input != nil {
 		env.Flow = flow.ChooseFlow(channel.Entry, channel.Flow, *e.Input)

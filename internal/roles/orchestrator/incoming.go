@@ -125,6 +125,13 @@ func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo
 			MessageID: arrival.ID, ProviderID: m.ProviderID, Type: m.Type, Text: m.Text, Choice: m.Choice,
 			Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form, Start: receipt.Start,
 		}
+		if n := receipt.Answered; n != nil {
+			if outcome.Input.Choice = n.Choice; n.Flow != "" {
+				outcome.Input.Aside = &event.Aside{Flow: n.Flow, Variables: []byte(n.Variables)}
+			}
+			answer := herald.Pointer{NoticeID: n.ID, MessageID: arrival.ID, SessionID: session}
+			outcome.Emit = append(outcome.Emit, o.Herald.Tell(resource.EventNotice+store.NoticeAnswered, answer, o.Now())...)
+		}
 	}
 	return outcome
 }

@@ -103,6 +103,12 @@ func (s Sessions) check(ctx context.Context, to Destination, version int) error 
 	return nil
 }
 
+// Starting checks that a flow can start with some variables, and gives those as an object.
+func (s Sessions) Starting(ctx context.Context, name string, variables map[string]json.RawMessage) (json.RawMessage, error) {
+	object := Variables(variables).encode()
+	return object, cmp.Or(s.check(ctx, Destination{Flow: name, Variables: variables}, 0), readable(object))
+}
+
 func jumpTo(to Destination) event.Flow {
 	return event.Flow{Kind: event.KindExternalJump, Flow: to.Flow, Block: to.Block, Variables: to.Variables.encode()}
 }

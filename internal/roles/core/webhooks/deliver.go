@@ -82,7 +82,7 @@ func (w *Webhooks) Deliver(ctx context.Context, d Delivery) (choreo.Outcome, err
 
 func (w *Webhooks) try(ctx context.Context, d Delivery, webhook *resource.Webhook, t tries) (choreo.Outcome, error) {
 	n, err := w.newsOf(ctx, d)
-	if err != nil {
+	if err != nil || n.void {
 		return choreo.Outcome{}, err
 	}
 	if n.early {

@@ -16,8 +16,10 @@ import (
 type news struct {
 	// early means that it cannot leave yet, and nothing else is set.
 	early bool
-	id    string
-	data  any
+	// void means that what it was about has been erased.
+	void bool
+	id   string
+	data any
 	// queues are those in which it was said or done.
 	queues []string
 }
@@ -25,6 +27,9 @@ type news struct {
 func (w *Webhooks) newsOf(ctx context.Context, d Delivery) (news, error) {
 	if strings.HasPrefix(d.Event.Happening.Type, "message.") {
 		return w.aboutMessage(ctx, d.Event.Happening)
+	}
+	if strings.HasPrefix(d.Event.Happening.Type, resource.EventNotice) {
+		return w.aboutNotice(ctx, d.Event.Happening)
 	}
 	return aboutTicket(d)
 }

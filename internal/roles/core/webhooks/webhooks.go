@@ -24,6 +24,7 @@ type Catalog interface {
 // Store reads messages.
 type Store interface {
 	MessageReport(ctx context.Context, id string) (store.MessageReport, error)
+	Notice(ctx context.Context, id string) (store.Notice, error)
 }
 
 // Sessions tells which of a customer's messages have yet to finish their turn.
