@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/flowai/flowai/internal/choreo/event"
 )
 
@@ -14,6 +16,8 @@ type promise struct {
 	Until time.Time `json:"until"`
 	// TakenBy is the message that it went to, which may be received again.
 	TakenBy string `json:"takenBy,omitempty"`
+	// Recipient is the campaign's recipient that the message will be the reply of. Flow may then be empty.
+	Recipient string `json:"recipient,omitempty"`
 }
 
 // PromiseStart makes the chat's next message open a flow, if it comes before a time.
@@ -31,7 +35,36 @@ func (s *Store) takePromise(ctx context.Context, chat Chat, messageID string) (s
 	if json.Unmarshal([]byte(chat.PromisedStart), &p) == nil && (p.TakenBy == messageID || p.TakenBy == "" && s.now().Before(p.Until)) {
 		p.TakenBy = messageID
 		encoded, _ := json.Marshal(p) // it has just been read as JSON
-		start, left = &p.Start, string(encoded)
+		if left = string(encoded); p.Flow != "" {
+			start = &p.Start
+		}
+		if p.Recipient != "" {
+			if err := s.writes.WithContext(ctx).Exec("UPDATE campaign_recipients SET replied_at = COALESCE(replied_at, ?) WHERE id = ?", s.now(), p.Recipient).Error; err != nil {
+				return nil, err
+			}
+		}
 	}
 	return start, s.writes.WithContext(ctx).Exec("UPDATE chats SET promised_start = ? WHERE id = ? AND promised_start = ?", left, chat.ID, chat.PromisedStart).Error
+}
+
+// savePromises takes them by chat.
+func savePromises(tx *gorm.DB, promises map[string]promise) error {
+	rows := newBatch("chat text", "promise text")
+	for _, chatID := range sortedKeys(promises) {
+		encoded, err := json.Marshal(promises[chatID])
+		if err != nil {
+			return err
+		}
+		rows.add(chatID, string(encoded))
+	}
+	return rows.run(tx, nil, "UPDATE chats SET promised_start = promise FROM batch WHERE id = chat")
+}
+
+// withdrawPromises takes, by chat, the recipients whose message did not arrive: what they write next is no reply to it.
+func withdrawPromises(tx *gorm.DB, recipients map[string]string) error {
+	rows := newBatch("chat text", "pattern text")
+	for _, chatID := range sortedKeys(recipients) {
+		rows.add(chatID, `%"recipient":"`+recipients[chatID]+`"%`)
+	}
+	return rows.run(tx, nil, "UPDATE chats SET promised_start = NULL FROM batch WHERE id = chat AND promised_start LIKE pattern")
 }
