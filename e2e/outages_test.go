@@ -109,7 +109,7 @@ func TestAfterRedisIsWipedHistoryIsWholeAndGoesOn(t *testing.T) {
 		w.expectNoDeadLetters()
 		for _, group := range topology.Groups() {
 			w.eventually(group.Stream+" to have its group "+group.Name, func() bool {
-				return group.Reserved || w.redis().XPending(t.Context(), group.Stream, group.Name).Err() == nil
+				return w.redis().XPending(t.Context(), group.Stream, group.Name).Err() == nil
 			})
 		}
 	})

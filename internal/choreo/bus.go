@@ -88,9 +88,7 @@ func Open(ctx context.Context, opts Options) (*Bus, error) {
 		closed:       make(chan struct{}),
 	}
 	for _, g := range topology.Groups() {
-		if !g.Reserved {
-			b.groups[g.Stream] = append(b.groups[g.Stream], g.Name)
-		}
+		b.groups[g.Stream] = append(b.groups[g.Stream], g.Name)
 	}
 	b.noteTrouble()
 

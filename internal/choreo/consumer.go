@@ -64,7 +64,7 @@ func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
 
 func (c Consumer[T]) seatOn(bus *Bus) *seat {
 	for _, group := range topology.Groups() {
-		if group.Stream == string(c.Stream) && group.Name == c.Group && !group.Reserved && (c.Each == nil) != (c.Batch == nil) {
+		if group.Stream == string(c.Stream) && group.Name == c.Group && (c.Each == nil) != (c.Batch == nil) {
 			return &seat{bus: bus, group: group, consumer: bus.newID()}
 		}
 	}

@@ -209,7 +209,6 @@ func TestAConsumerOutsideTheTopologyPanics(t *testing.T) {
 	w := newWorld(t)
 	for name, c := range map[string]Consumer[event.Status]{
 		"unknown group":  {Stream: topology.Status, Group: "nobody", Each: done[event.Status]},
-		"reserved group": {Stream: topology.Status, Group: "core-campaigns-status", Each: done[event.Status]},
 		"no handler":     {Stream: topology.Status, Group: "status"},
 	} {
 		func() {

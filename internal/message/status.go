@@ -38,5 +38,8 @@ type Failure struct {
 	Reason string `json:"reason"`
 }
 
+// NotSent begins the Reason of a message that surely never left.
+const NotSent = "not sent: "
+
 // Window is how long after a customer's last message the business may write freely.
 const Window = 24 * time.Hour

@@ -23,7 +23,7 @@ func (s *Sandbox) serveNumber(w http.ResponseWriter, r *http.Request, id string)
 	number, problem := s.authorize(r)
 	var answer object
 	if problem == nil {
-		answer, problem = describeNumber(r, number)
+		answer, problem = s.describeNumber(r, number)
 	}
 	if problem != nil {
 		problem.write(w)
@@ -34,11 +34,12 @@ func (s *Sandbox) serveNumber(w http.ResponseWriter, r *http.Request, id string)
 }
 
 // describeNumber gives the fields that were asked for, or all.
-func describeNumber(r *http.Request, number Number) (object, *refusal) {
+func (s *Sandbox) describeNumber(r *http.Request, number Number) (object, *refusal) {
 	known := object{"id": number.PhoneNumberID, "display_phone_number": displayPhone, "verified_name": "Sandbox " + number.Channel}
 	if r.FormValue("fields") == "" {
 		return known, nil
 	}
+	known[tierField] = s.tier.name()
 	asked := object{"id": number.PhoneNumberID}
 	for field := range strings.SplitSeq(r.FormValue("fields"), ",") {
 		if asked[field] = known[field]; known[field] == nil {
@@ -54,7 +55,7 @@ func (s *Sandbox) serveNumbers(r *http.Request, owner Number) (object, *refusal)
 		if number.WabaID != owner.WabaID {
 			continue
 		}
-		described, problem := describeNumber(r, number)
+		described, problem := s.describeNumber(r, number)
 		if problem != nil {
 			return nil, problem
 		}

@@ -45,6 +45,7 @@ type Sandbox struct {
 	calls     atomic.Int64
 	files     fileShelf
 	templates templateShelf
+	tier      tier
 	// unsubscribed holds the ids of business accounts.
 	unsubscribed sync.Map
 

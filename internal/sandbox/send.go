@@ -84,6 +84,9 @@ func (s *Sandbox) checkSend(number Number, body []byte) (send, *refusal) {
 	}
 	conversation, customer := s.history.openConversation(number, recipient, message.At)
 	if message.Template != nil {
+		if conversation == nil && !s.tier.admits(recipient, message.At) {
+			return send{}, refuse(codeTierReached, "the business has reached as many customers as its tier allows in 24 hours")
+		}
 		conversation, customer = s.history.anyConversation(number, recipient)
 	}
 	if conversation == nil {

@@ -45,7 +45,9 @@ func reject(line int, reason Reason, value string, firstLine int) *Rejection {
 	case ExtraCells:
 		r.Message = "the row has more cells than the header; put quotes around a value that holds the separator"
 	case Duplicate:
-		r.Message = fmt.Sprintf("the same phone as line %d", firstLine)
+		if r.Message = "the phone was added before"; firstLine > 0 {
+			r.Message = fmt.Sprintf("the same phone as line %d", firstLine)
+		}
 	}
 	return r
 }

@@ -198,11 +198,19 @@ func (r *Reader) check(next record) Row {
 		row.Rejection = reject(row.Line, reason, written, 0)
 		return row
 	}
-	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
+	key := keyOf(phone)
 	if first, repeated := r.seen[key]; repeated {
 		row.Rejection = reject(row.Line, Duplicate, written, int(first))
 		return row
 	}
 	r.seen[key], row.Phone = int32(row.Line), phone
 	return row
+}
+
+// Exclude makes a duplicate of any row with a phone that the caller already has.
+func (r *Reader) Exclude(phone string) { r.seen[keyOf(phone)] = 0 }
+
+func keyOf(phone string) uint64 {
+	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
+	return key
 }

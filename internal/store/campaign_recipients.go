@@ -12,11 +12,13 @@ import (
 	"github.com/flowai/flowai/internal/message"
 )
 
-// A recipient's status is its message's, or one of these two. Pending means that its turn has not come.
+// A recipient's status is its message's, or one of these. Pending means that its turn has not come.
 const (
 	// RecipientQueued is on the stream, and not yet with Meta.
 	RecipientQueued  message.Status = "queued"
 	RecipientSkipped message.Status = "skipped"
+	// RecipientReplied is only for a query: it selects those who have answered, whatever their status.
+	RecipientReplied message.Status = "replied"
 )
 
 const maxOrdinal = 99_999_999
@@ -62,9 +64,12 @@ type RecipientQuery struct {
 // Recipients lists a campaign's.
 func (s *Store) Recipients(ctx context.Context, c Campaign, q RecipientQuery) (recipients []Recipient, err error) {
 	db := s.reads.WithContext(ctx).Table("campaign_recipients").Limit(q.Limit)
-	if q.Status == "" {
+	switch q.Status {
+	case "":
 		db = db.Where("id > ? AND id <= ?", recipientID(c.ID, q.After), recipientID(c.ID, c.Size)).Order("id")
-	} else {
+	case RecipientReplied:
+		db = db.Where("campaign_id = ? AND replied_at IS NOT NULL AND ordinal > ?", c.ID, q.After).Order("ordinal")
+	default:
 		db = db.Where("campaign_id = ? AND status = ? AND ordinal > ? AND ordinal <= ?", c.ID, q.Status, q.After, c.Size).Order("ordinal")
 	}
 	err = db.Find(&recipients).Error

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"gorm.io/gorm"
@@ -116,30 +115,7 @@ func (s *Store) ContactByPhone(ctx context.Context, phone string) (contact Conta
 
 // Profiles is [Store.Profile] for many contacts. It leaves out those with neither fields nor tags.
 func (s *Store) Profiles(ctx context.Context, contactIDs []string) (map[string]flow.Profile, error) {
-	var rows []struct{ ContactID, Name, Value string }
-	if err := s.reads.WithContext(ctx).Raw(`
-		SELECT contact_id, name, value FROM contact_fields WHERE contact_id IN ?
-		UNION ALL SELECT contact_id, tag, '' FROM contact_tags WHERE contact_id IN ? ORDER BY 2`, contactIDs, contactIDs).Scan(&rows).Error; err != nil {
-		return nil, classify(err)
-	}
-	profiles := map[string]flow.Profile{}
-	for _, row := range rows {
-		profile := profiles[row.ContactID]
-		if profile.Fields == nil {
-			profile.Fields = flow.Values{}
-		}
-		// Inside Values, a value keeps its integers.
-		var wrapped flow.Values
-		if row.Value == "" { // never JSON, so a tag
-			profile.Tags = append(profile.Tags, row.Name)
-		} else if err := json.Unmarshal([]byte(`{"value":`+row.Value+`}`), &wrapped); err != nil {
-			return nil, err
-		} else {
-			profile.Fields[row.Name] = wrapped["value"]
-		}
-		profiles[row.ContactID] = profile
-	}
-	return profiles, nil
+	return s.profiles(ctx, "IN ?", contactIDs)
 }
 
 // TemplatedSince counts the chats that have been sent a template since a time, or are about to be by a campaign.

@@ -55,6 +55,7 @@ func holdings() []holding {
 		{table: "llm_usage", where: ofChats, scrub: "chat_id = NULL, ticket_id = NULL"},
 		{table: "tool_execution_log", where: ofChats},
 		{table: "event_occurrences", where: ofChats},
+		{table: "campaign_recipients", where: ofChats + " OR phone IN @phones"},
 		{table: "instagram_comment_activations", where: ofChats + " OR user_id IN @userIDs"},
 
 		// A form's request does not say whose it is, and a dead letter can hold anything.

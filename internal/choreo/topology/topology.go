@@ -59,9 +59,6 @@ type Group struct {
 	Name   string
 	Role   string
 	Order  Order
-	// Reserved marks a group that nothing consumes yet, on a stream in use. It
-	// is not created, for it would keep every entry in Redis for ever.
-	Reserved bool
 }
 
 // Groups is the table.
@@ -78,7 +75,7 @@ func Groups() []Group {
 		group(OutgoingIG, "persist", RoleOrchestrator, Bulk),
 		group(Status, "status", RoleOrchestrator, Bulk),
 		group(Status, "core-status", RoleCore, Bulk),
-		reserved(group(Status, "core-campaigns-status", RoleCore, Bulk)),
+		group(Status, "core-campaigns-status", RoleCore, Bulk),
 		group(WAFlowLogs, "core-wa-flow-logs", RoleCore, Bulk),
 		group(WAFlowLogs, "core-wa-flow-deferred", RoleCore, Ordered),
 		group(Templates, "core-templates", RoleCore, Ordered),
@@ -99,9 +96,4 @@ func Groups() []Group {
 
 func group[T any](stream Stream[T], name, role string, order Order) Group {
 	return Group{Stream: string(stream), Name: name, Role: role, Order: order}
-}
-
-func reserved(g Group) Group {
-	g.Reserved = true
-	return g
 }

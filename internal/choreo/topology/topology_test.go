@@ -21,8 +21,7 @@ func TestThereAreSeventeenStreamsAndThoseForTurnsAndDeadLetters(t *testing.T) {
 			t.Errorf("%s/%s is listed twice", g.Stream, g.Name)
 		}
 		seen[[2]string{g.Stream, g.Name}] = true
-		// A stream with only reserved groups would never be trimmed.
-		if name, ok := strings.CutPrefix(g.Stream, "stream:"); ok && !g.Reserved {
+		if name, ok := strings.CutPrefix(g.Stream, "stream:"); ok {
 			got = append(got, name)
 		}
 	}
@@ -38,7 +37,7 @@ func TestEachModesStreamHasOneGroupWhichIsOrdered(t *testing.T) {
 	for _, route := range Routes() {
 		modes = append(modes, route.Mode)
 		groups := slices.DeleteFunc(Groups(), func(g Group) bool { return g.Stream != route.Stream })
-		if len(groups) != 1 || groups[0].Order != Ordered || groups[0].Reserved {
+		if len(groups) != 1 || groups[0].Order != Ordered {
 			t.Errorf("mode %s has the groups %+v", route.Mode, groups)
 		}
 	}
@@ -67,11 +66,7 @@ func TestTheDocsTableIsCurrent(t *testing.T) {
 	const path, begin, end = "../../../docs/choreography.md", "<!-- topology -->\n", "<!-- /topology -->"
 	table := "| Stream | Group | Role | Order |\n|---|---|---|---|\n"
 	for _, g := range Groups() {
-		order := string(g.Order)
-		if g.Reserved {
-			order += ", reserved"
-		}
-		table += fmt.Sprintf("| `%s` | `%s` | %s | %s |\n", g.Stream, g.Name, g.Role, order)
+		table += fmt.Sprintf("| `%s` | `%s` | %s | %s |\n", g.Stream, g.Name, g.Role, g.Order)
 	}
 	page, err := os.ReadFile(path)
 	if err != nil {

@@ -150,7 +150,7 @@ func (r *run) stale() (choreo.Outcome, bool) {
 	if r.tries.Made > 0 {
 		return r.failed(r.d, &message.Failure{Reason: "never confirmed by Meta, and not sent again: " + cause}), true
 	}
-	return r.failed(r.d, &message.Failure{Reason: "not sent: " + cause}), true
+	return r.failed(r.d, &message.Failure{Reason: message.NotSent + cause}), true
 }
 
 // wait holds the message, but not past its expiry, so that it fails on time and frees its chat.

@@ -17,7 +17,7 @@ const (
 
 // notSent ends a message without a call.
 func notSent(code int, reason string) error {
-	return &gateway.Failed{Failure: message.Failure{Code: code, Reason: "not sent: " + reason}}
+	return &gateway.Failed{Failure: message.Failure{Code: code, Reason: message.NotSent + reason}}
 }
 
 // failureOf puts plain words before Meta's own, which name the field or the limit but are written for programmers.

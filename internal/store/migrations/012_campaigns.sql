@@ -54,7 +54,7 @@ CREATE TABLE campaign_recipients (
 CREATE INDEX campaign_recipients_by_status ON campaign_recipients (campaign_id, status, ordinal);
 CREATE INDEX campaign_recipients_by_chat ON campaign_recipients (chat_id) WHERE chat_id IS NOT NULL;
 CREATE INDEX campaign_recipients_by_queueing ON campaign_recipients (queued_at) WHERE queued_at IS NOT NULL;
-CREATE INDEX campaign_recipients_who_replied ON campaign_recipients (campaign_id) WHERE replied_at IS NOT NULL;
+CREATE INDEX campaign_recipients_who_replied ON campaign_recipients (campaign_id, ordinal) WHERE replied_at IS NOT NULL;
 {{if .Postgres}}
 -- SQLite would write a page of this index for nearly every row of an import.
 CREATE INDEX campaign_recipients_by_phone ON campaign_recipients (phone);
