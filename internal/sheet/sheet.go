@@ -73,7 +73,7 @@ type Reader struct {
 // Open finds the header and the column of phones. What is wrong with the file or the options is an [*Error].
 // The file stays the caller's, and may be opened again.
 func Open(file *os.File, options Options) (*Reader, error) {
-	region := strings.ToUpper(cmp.Or(strings.TrimSpace(options.DefaultRegion), "BR"))
+	region := regionOr(options.DefaultRegion)
 	phones, err := newPhones(region)
 	if err != nil {
 		return nil, err
@@ -214,3 +214,15 @@ func keyOf(phone string) uint64 {
 	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
 	return key
 }
+
+// ReadPhone reads one phone as a list's would be, and gives "" for what is none. Only a wrong region is an error.
+func ReadPhone(written, defaultRegion string) (string, error) {
+	phones, err := newPhones(regionOr(defaultRegion))
+	if err != nil {
+		return "", err
+	}
+	phone, _ := phones.read(tidy(written))
+	return phone, nil
+}
+
+func regionOr(given string) string { return strings.ToUpper(cmp.Or(strings.TrimSpace(given), "BR")) }
