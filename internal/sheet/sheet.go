@@ -73,7 +73,7 @@ type Reader struct {
 // Open finds the header and the column of phones. What is wrong with the file or the options is an [*Error].
 // The file stays the caller's, and may be opened again.
 func Open(file *os.File, options Options) (*Reader, error) {
-	region := strings.ToUpper(cmp.Or(strings.TrimSpace(options.DefaultRegion), "BR"))
+	region := regionOr(options.DefaultRegion)
 	phones, err := newPhones(region)
 	if err != nil {
 		return nil, err
@@ -198,7 +198,7 @@ func (r *Reader) check(next record) Row {
 		row.Rejection = reject(row.Line, reason, written, 0)
 		return row
 	}
-	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
+	key := keyOf(phone)
 	if first, repeated := r.seen[key]; repeated {
 		row.Rejection = reject(row.Line, Duplicate, written, int(first))
 		return row
@@ -206,3 +206,23 @@ func (r *Reader) check(next record) Row {
 	r.seen[key], row.Phone = int32(row.Line), phone
 	return row
 }
+
+// Exclude makes a duplicate of any row with a phone that the caller already has.
+func (r *Reader) Exclude(phone string) { r.seen[keyOf(phone)] = 0 }
+
+func keyOf(phone string) uint64 {
+	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
+	return key
+}
+
+// ReadPhone reads one phone as a list's would be, and gives "" for what is none. Only a wrong region is an error.
+func ReadPhone(written, defaultRegion string) (string, error) {
+	phones, err := newPhones(regionOr(defaultRegion))
+	if err != nil {
+		return "", err
+	}
+	phone, _ := phones.read(tidy(written))
+	return phone, nil
+}
+
+func regionOr(given string) string { return strings.ToUpper(cmp.Or(strings.TrimSpace(given), "BR")) }

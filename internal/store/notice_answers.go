@@ -15,7 +15,7 @@ import (
 func (s *Store) answerNotice(ctx context.Context, chatID string, a Arrival) (*Notice, error) {
 	db, m := s.writes.WithContext(ctx), a.Message
 	var open []Notice
-	err := db.Where("chat_id = ? AND asks AND status <> 'failed' AND (expires_at > ? OR answer_id = ?)", chatID, m.SentAt.UTC(), a.ID).Find(&open).Error
+	err := db.Where("chat_id = ? AND asks AND (expires_at > ? OR answer_id = ?)", chatID, m.SentAt.UTC(), a.ID).Find(&open).Error
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,9 @@ func answered(db *gorm.DB, open []Notice, m message.Inbound) (*Notice, error) {
 		}
 		return nil, nil
 	}
-	open = slices.DeleteFunc(open, func(n Notice) bool { return n.Status == NoticeAnswered || n.Status == NoticeUnanswered })
+	open = slices.DeleteFunc(open, func(n Notice) bool {
+		return slices.Contains([]string{NoticeAnswered, NoticeUnanswered, string(message.Failed)}, n.Status)
+	})
 	if len(open) != 1 || open[0].choiceIn(m) == "" {
 		return nil, nil
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -157,11 +158,12 @@ type NoticeStep struct {
 
 // AdvanceNotice applies a step, unless the notice is further on. It gives the notice's chat, or "" if the step is about no current attempt.
 func (s *Store) AdvanceNotice(ctx context.Context, step NoticeStep) (chatID string, err error) {
-	way := []string{NoticePending, NoticeQueued, string(message.Sent), string(message.Delivered), string(message.Read)}
-	from := map[string][]string{
-		NoticeQueued: way[:1], way[2]: way[:2], way[3]: way[:3], way[4]: way[:4], string(message.Failed): way[:3], NoticeUnanswered: way[2:],
-	}[step.Status]
-	changes := map[string]any{"status": step.Status}
+	way := []string{NoticePending, NoticeQueued, string(message.Sent), string(message.Failed), string(message.Delivered), string(message.Read)}
+	from := way[:max(slices.Index(way, step.Status), 0)]
+	if step.Status == NoticeUnanswered {
+		from = []string{string(message.Sent), string(message.Delivered), string(message.Read)}
+	}
+	changes := map[string]any{"status": step.Status, "error_code": nil, "error": nil}
 	if f := step.Failure; f != nil {
 		changes["error_code"], changes["error"] = orNull(f.Code), message.Clean(f.Reason)
 	}

@@ -132,6 +132,15 @@ func (s *Store) Ticket(ctx context.Context, id string) (t Ticket, err error) {
 	return t, classify(err)
 }
 
+// OpenTicket returns a chat's, or nil.
+func (s *Store) OpenTicket(ctx context.Context, chatID string) (*Ticket, error) {
+	var open []Ticket
+	if err := s.reads.WithContext(ctx).Find(&open, "chat_id = ? AND status <> 'closed'", chatID).Error; err != nil || len(open) == 0 {
+		return nil, classify(err)
+	}
+	return &open[0], nil
+}
+
 // TicketView is a ticket with what a list shows beside it.
 type TicketView struct {
 	Ticket

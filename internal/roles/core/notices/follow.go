@@ -38,7 +38,7 @@ func (s Notices) queue(ctx context.Context, n store.Notice) error {
 	if err == nil {
 		err = s.Bus.Emit(ctx, n.Mark(n.Attempt), &to, choreo.Reply(to.SessionID, event.Outgoing{
 			ChatID: chat.ID, Channel: chat.Channel, To: to.Chat.Address, Content: message.Content{Template: &n.Template}, Text: n.Text,
-			CreatedAt: s.Now().UTC(), LastInboundAt: chat.LastInboundAt, ExpiresAt: n.ExpiresAt.UTC(), Author: message.AuthorNotice,
+			CreatedAt: s.Now().UTC(), LastInboundAt: chat.LastInboundAt, ExpiresAt: n.ExpiresAt.UTC(),
 		}))
 	}
 	if err == nil {

@@ -13,7 +13,7 @@ import (
 // Register adds the routes.
 func (s Notices) Register(api rest.API) {
 	route := func(id, method, path, summary string) rest.Route {
-		return rest.Route{ID: id, Method: method, Path: path, Summary: summary, Role: store.Supervisor}
+		return rest.Route{ID: id, Method: method, Path: path, Summary: summary, Role: store.RoleSupervisor}
 	}
 	send := route("send-notice", http.MethodPost, "/notices", "Send one template to one person")
 	send.Status, send.Unaudited = http.StatusAccepted, true

@@ -480,6 +480,7 @@ export const en = {
     all: {
       message: "All about messages",
       ticket: "All about tickets",
+      notice: "All about notices",
     },
     message: {
       received: "Message received",
@@ -497,6 +498,13 @@ export const en = {
       breached: "Past target",
       closed: "Closed",
       rated: "Rated",
+    },
+    notice: {
+      delivered: "Notice delivered",
+      read: "Notice read",
+      answered: "Notice answered",
+      unanswered: "Notice unanswered",
+      failed: "Notice failed",
     },
   },
   audit: {

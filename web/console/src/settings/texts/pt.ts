@@ -483,6 +483,7 @@ export const pt: Translation<typeof en> = {
     all: {
       message: "Tudo sobre mensagens",
       ticket: "Tudo sobre tickets",
+      notice: "Tudo sobre avisos",
     },
     message: {
       received: "Mensagem recebida",
@@ -500,6 +501,13 @@ export const pt: Translation<typeof en> = {
       breached: "Fora da meta",
       closed: "Encerrado",
       rated: "Avaliado",
+    },
+    notice: {
+      delivered: "Aviso entregue",
+      read: "Aviso lido",
+      answered: "Aviso respondido",
+      unanswered: "Aviso sem resposta",
+      failed: "Aviso com falha",
     },
   },
   audit: {

@@ -12,6 +12,7 @@ export const events = {
     "ticket.closed",
     "ticket.rated",
   ],
+  notice: ["notice.delivered", "notice.read", "notice.answered", "notice.unanswered", "notice.failed"],
 } as const;
 
 export type Sort = keyof typeof events;
