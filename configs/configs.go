@@ -17,3 +17,8 @@ var Demo fs.FS = demo
 //
 //go:embed starter
 var Starter embed.FS
+
+// DemoTemplates is a JSON list of the WhatsApp templates that the demo's simulated account has approved.
+//
+//go:embed demo-templates.json
+var DemoTemplates []byte

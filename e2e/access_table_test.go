@@ -101,6 +101,14 @@ var permits = map[string]permit{
 	"POST /flows/{name}/publish":           {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 
+	"POST /lists/preview": {supervisor, "lists:write"},
+	"POST /lists/rejections": {supervisor, "lists:write"},
+	"POST /contacts/imports": {supervisor, "contacts:write"},
+	"GET /contacts/imports/{id}": {supervisor, "contacts:read"},
+	"GET /contacts/export": {supervisor, "contacts:read"},
+	"POST /channels/{name}/templates/check": {supervisor, "channels:write"},
+	"POST /channels/{name}/templates/examples": {supervisor, "channels:write"},
+
 	"GET /knowledge/{name}/documents":               {admin, "knowledge:read"},
 	"PUT /knowledge/{name}/documents/{filename}":    {admin, "knowledge:write"},
 	"DELETE /knowledge/{name}/documents/{filename}": {admin, "knowledge:write"},
@@ -108,9 +116,9 @@ var permits = map[string]permit{
 
 	"GET /channels":                                {attendant, "channels:read"},
 	"GET /channels/{name}/templates":               {attendant, "channels:read"},
-	"POST /channels/{name}/templates":              {admin, "channels:write"},
-	"POST /channels/{name}/templates/sync":         {admin, "channels:write"},
-	"DELETE /channels/{name}/templates/{template}": {admin, "channels:write"},
+	"POST /channels/{name}/templates":              {supervisor, "channels:write"},
+	"POST /channels/{name}/templates/sync":         {supervisor, "channels:write"},
+	"DELETE /channels/{name}/templates/{template}": {supervisor, "channels:write"},
 	"POST /channels/{name}/check":                  {admin, "channels:write"},
 	"POST /channels/{name}/form-key":               {admin, "channels:write"},
 

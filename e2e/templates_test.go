@@ -53,6 +53,11 @@ func TestTemplatesAreSyncedCreatedDeletedAndKeptCurrent(t *testing.T) {
 		refused := w.apiSend(http.MethodPost, shopTemplates, `{"name":"Due","language":"en","category":"UTILITY","components":[{"type":"BODY","text":"Hi {{1}}"}]}`)
 		equal(t, "the status of a wrong template", refused.status, http.StatusUnprocessableEntity)
 		contains(t, "its faults", refused.body, "name: must be", "end with a variable", "needs one example")
+		contains(t, "the faults of a draft", w.apiSend(http.MethodPost, shopTemplates+"/check",
+			`{"name":"t01","language":"pt_BR","category":"UTILITY","components":[{"type":"BODY","text":"Hi {{1}}"}]}`).body,
+			`"field":"components[0].text","rule":"edge-variable"`, `"field":"name","rule":"taken"`)
+		contains(t, "a header's example", w.apiSend(http.MethodPost, shopTemplates+"/examples", "%PDF-1.4").body, `"handle":"4::`, `"format":"DOCUMENT"`)
+		equal(t, "the status of a text as one", w.apiSend(http.MethodPost, shopTemplates+"/examples", "hello").status, http.StatusUnsupportedMediaType)
 		create := func(language string) answer {
 			return w.apiSend(http.MethodPost, shopTemplates, `{"name":"due","language":"`+language+`","category":"UTILITY",
 			  "components":[{"type":"BODY","text":"Hi {{1}}.","example":{"body_text":[["Ana"]]}}]}`)

@@ -78,6 +78,9 @@ func (p *process) develop(cmd *cobra.Command, source *devSource, documents []res
 	if err != nil {
 		return err
 	}
+	if err := p.restoreTemplates(ctx, resources, meta.whatsApp, source.dir == ""); err != nil {
+		return err
+	}
 	page, err := devPage(ctx, resources, meta)
 	if err != nil {
 		return err

@@ -90,6 +90,8 @@ type Request struct {
 	Path, Token string
 	ContentType string
 	Body        io.Reader
+	// Header adds to the usual ones, or replaces them.
+	Header map[string]string
 	// Length is that of a streamed Body, if it is known.
 	Length int64
 	// Timeout is 20 s by default.
@@ -117,6 +119,9 @@ func (g *Graph) Do(ctx context.Context, r Request, answer any) error {
 	call.Header.Set("Authorization", "Bearer "+r.Token)
 	if r.ContentType != "" {
 		call.Header.Set("Content-Type", r.ContentType)
+	}
+	for name, value := range r.Header {
+		call.Header.Set(name, value)
 	}
 
 	var body []byte

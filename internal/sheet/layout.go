@@ -16,6 +16,8 @@ type layout struct {
 	phone, firstRow int
 	// width is the most cells that a row should have, those under empty headers included.
 	width int
+	// margin is how many empty columns come before the first.
+	margin int
 }
 
 func layoutOf(head []record, phones *phones, phoneColumn string) (layout, error) {
@@ -36,8 +38,16 @@ func layoutOf(head []record, phones *phones, phoneColumn string) (layout, error)
 		}
 	}
 	l.width = len(headers)
-	for n := len(headers); n > 0 && headers[n-1] == "" && countCells(rows, n-1, isFilled) == 0; n-- {
-		headers = headers[:n-1]
+	isMargin := func(i int) bool { return headers[i] == "" && countCells(rows, i, isFilled) == 0 }
+	for isMargin(len(headers) - 1) {
+		headers = headers[:len(headers)-1]
+	}
+	for isMargin(l.margin) {
+		l.margin++
+	}
+	headers, rows = headers[l.margin:], slices.Clone(rows)
+	for i, row := range rows {
+		rows[i].cells = row.cells[min(l.margin, len(row.cells)):]
 	}
 	if len(headers) > MaxColumns {
 		return layout{}, refuse(TooLarge, "the list has %d columns, and may have %d; remove some", len(headers), MaxColumns)

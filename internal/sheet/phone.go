@@ -84,7 +84,7 @@ func (p *phones) read(cell string) (string, Reason) {
 		return "", InvalidPhone
 	}
 	// A spreadsheet shows six digits of a number of twelve or more.
-	if p.rounds && digits == cell && len(digits) >= 12 && len(strings.TrimRight(digits, "0")) <= 6 {
+	if p.rounds && len(digits) >= 12 && len(strings.TrimRight(digits, "0")) <= 6 {
 		return "", MangledPhone
 	}
 	if phone := p.resolve(digits, international); phone != "" {

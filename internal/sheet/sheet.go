@@ -183,8 +183,8 @@ func (r *Reader) Next() (row Row, err error) {
 }
 
 func (r *Reader) check(next record) Row {
-	width := len(r.layout.columns)
-	row := Row{Line: next.line, Values: next.cells[:min(width, len(next.cells))]}
+	width, cells := len(r.layout.columns), next.cells[min(r.layout.margin, len(next.cells)):]
+	row := Row{Line: next.line, Values: cells[:min(width, len(cells))]}
 	if missing := width - len(row.Values); missing > 0 {
 		row.Values = append(row.Values, make([]string, missing)...)
 	}

@@ -38,16 +38,16 @@ type TemplateDraft struct {
 	Components      json.RawMessage `json:"components" doc:"A list, passed to Meta as it is."`
 }
 
-// Fault is a rule that a draft breaks, and where: "components[1].text".
-type Fault struct{ Field, Message string }
+// Fault is a rule that a draft breaks, and where: "components[1].text". Rule names it for programs.
+type Fault struct{ Field, Rule, Message string }
 
 type checker struct {
 	draft  TemplateDraft
 	faults []Fault
 }
 
-func (c *checker) faultf(field, format string, args ...any) {
-	c.faults = append(c.faults, Fault{field, fmt.Sprintf(format, args...)})
+func (c *checker) faultf(field, rule, format string, args ...any) {
+	c.faults = append(c.faults, Fault{field, rule, fmt.Sprintf(format, args...)})
 }
 
 // Check returns the draft in Meta's spelling, and every fault for which Meta would refuse it.
@@ -55,23 +55,23 @@ func (d TemplateDraft) Check() (TemplateDraft, []Fault) {
 	d.Language, d.Category, d.ParameterFormat = Language(d.Language), strings.ToUpper(d.Category), strings.ToLower(d.ParameterFormat)
 	c := &checker{draft: d}
 	if !namePattern.MatchString(d.Name) {
-		c.faultf("name", "must be from 1 to 512 of a-z, 0-9 and _")
+		c.faultf("name", "name", "must be from 1 to 512 of a-z, 0-9 and _")
 	}
 	if !languagePattern.MatchString(d.Language) {
-		c.faultf("language", "must be a code such as pt_BR or en")
+		c.faultf("language", "language", "must be a code such as pt_BR or en")
 	}
 	if !slices.Contains([]string{"MARKETING", "UTILITY", authentication}, d.Category) {
-		c.faultf("category", "must be MARKETING, UTILITY or AUTHENTICATION")
+		c.faultf("category", "category", "must be MARKETING, UTILITY or AUTHENTICATION")
 	}
 	if format := cmp.Or(d.ParameterFormat, positional); format != positional && format != named {
-		c.faultf("parameter_format", "must be positional or named")
+		c.faultf("parameter_format", "shape", "must be positional or named")
 	}
 	var components []component
 	err := json.Unmarshal(d.Components, &components)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		c.faultf("components", "%s cannot be a JSON %s", strings.ToLower(wrong.Field), wrong.Value)
+		c.faultf("components", "shape", "%s cannot be a JSON %s", strings.ToLower(wrong.Field), wrong.Value)
 	} else if err != nil {
-		c.faultf("components", "must be a list of objects")
+		c.faultf("components", "shape", "must be a list of objects")
 	} else {
 		c.components(components)
 	}
@@ -85,7 +85,7 @@ func (c *checker) components(components []component) {
 	for i, part := range components {
 		at, kind := fmt.Sprintf("components[%d]", i), strings.ToUpper(part.Type)
 		if seen[kind] {
-			c.faultf(at, "a template has only one %s", kind)
+			c.faultf(at, "shape", "a template has only one %s", kind)
 		}
 		switch seen[kind] = true; {
 		case preset && part.Text == "" && (kind == typeBody || kind == typeFooter):
@@ -95,16 +95,16 @@ func (c *checker) components(components []component) {
 			c.body(at, part)
 		case kind == typeFooter:
 			if c.text(at+".text", part.Text, maxFooter); strings.Contains(part.Text, "{{") {
-				c.faultf(at+".text", "a footer takes no variable")
+				c.faultf(at+".text", "footer-variable", "a footer takes no variable")
 			}
 		case kind == typeButtons:
 			c.buttons(at+".buttons", part.Buttons)
 		default:
-			c.faultf(at+".type", "must be HEADER, BODY, FOOTER or BUTTONS")
+			c.faultf(at+".type", "shape", "must be HEADER, BODY, FOOTER or BUTTONS")
 		}
 	}
 	if !seen[typeBody] {
-		c.faultf("components", "a BODY is required")
+		c.faultf("components", "shape", "a BODY is required")
 	}
 }
 
@@ -114,26 +114,26 @@ func (c *checker) header(at string, part component) {
 		c.text(at+".text", part.Text, maxHeader)
 		names := c.variables(at+".text", part.Text)
 		if len(names) > 1 {
-			c.faultf(at+".text", "a header takes one variable at most")
+			c.faultf(at+".text", "header-variables", "a header takes one variable at most")
 		}
 		c.examples(at+".example.header_text", names, part.Example.Header, part.Example.NamedHeader)
 	case "IMAGE", "VIDEO", "DOCUMENT":
 		if len(part.Example.Handles) == 0 {
-			c.faultf(at+".example.header_handle", "is required: a list with the handle of a file from Meta's Resumable Upload API")
+			c.faultf(at+".example.header_handle", "file", "is required: a list with the handle of a file from POST …/templates/examples")
 		}
 	case "LOCATION":
 	default:
-		c.faultf(at+".format", "must be TEXT, IMAGE, VIDEO, DOCUMENT or LOCATION")
+		c.faultf(at+".format", "shape", "must be TEXT, IMAGE, VIDEO, DOCUMENT or LOCATION")
 	}
 }
 
 func (c *checker) body(at string, part component) {
 	c.text(at+".text", part.Text, maxBody)
 	if text := strings.TrimSpace(part.Text); strings.HasPrefix(text, "{{") || strings.HasSuffix(text, "}}") {
-		c.faultf(at+".text", "cannot begin or end with a variable")
+		c.faultf(at+".text", "edge-variable", "cannot begin or end with a variable")
 	}
 	if strings.Contains(part.Text, "}}{{") {
-		c.faultf(at+".text", "two variables need text between them")
+		c.faultf(at+".text", "touching-variables", "two variables need text between them")
 	}
 	var examples []string
 	if len(part.Example.Body) > 0 {
@@ -144,8 +144,8 @@ func (c *checker) body(at string, part component) {
 
 func (c *checker) text(at, text string, limit int) {
 	if length := utf8.RuneCountInString(text); strings.TrimSpace(text) == "" {
-		c.faultf(at, "is required")
+		c.faultf(at, "required", "is required")
 	} else if length > limit {
-		c.faultf(at, "has %d characters; the limit is %d", length, limit)
+		c.faultf(at, "length", "has %d characters; the limit is %d", length, limit)
 	}
 }

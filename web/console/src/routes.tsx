@@ -34,6 +34,7 @@ export const router = createBrowserRouter([
           { index: true, element: <Navigate to="/desk" replace /> },
           area("desk/*", "attendant", () => import("./desk")),
           area("live", "supervisor", () => import("./supervision")),
+          area("templates/*", "supervisor", () => import("./templates")),
           area("ai/*", "supervisor", () => import("./ai")),
           area("settings/*", "supervisor", () => import("./settings")),
           area("account", "attendant", () => import("./account")),

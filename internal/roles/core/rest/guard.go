@@ -87,7 +87,7 @@ func (a API) writeProblem(w http.ResponseWriter, err error) {
 
 // audit records a change that has been made. Routes for anybody have no caller to name, and record their own.
 func (a API) audit(ctx context.Context, route Route) {
-	if route.changes() && !route.Unaudited && route.Role != Anybody {
+	if (route.changes() || route.Audited) && !route.Unaudited && route.Role != Anybody {
 		x := ExchangeOf(ctx)
 		a.gate.Audit(ctx, store.AuditEntry{Actor: CallerOf(ctx).Actor(), Action: route.ID, Target: x.Target, Detail: x.Detail, Address: x.Address})
 	}

@@ -28,6 +28,8 @@ type Route struct {
 	Personal bool
 	// Unaudited keeps a change that is frequent and harmless out of the audit log.
 	Unaudited bool
+	// Audited puts a read in it, such as an export of personal data.
+	Audited bool
 	// Status is that of success, 200 by default. MaxBody is 1 MiB by default.
 	Status  int
 	MaxBody int64

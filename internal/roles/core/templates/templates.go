@@ -46,11 +46,14 @@ type Templates struct {
 
 // Register adds the routes.
 func (t Templates) Register(api rest.API) {
-	const all = "/channels/{name}/templates"
+	const all, role = "/channels/{name}/templates", store.RoleSupervisor
 	rest.Handle(api, rest.Route{ID: "listTemplates", Method: http.MethodGet, Path: all, Summary: "List the templates of a channel's business account", Role: store.RoleAttendant}, t.list)
-	rest.Handle(api, rest.Route{ID: "syncTemplates", Method: http.MethodPost, Path: all + "/sync", Summary: "Read the templates from Meta again"}, t.sync)
-	rest.Handle(api, rest.Route{ID: "createTemplate", Method: http.MethodPost, Path: all, Summary: "Submit a template for Meta's review", Status: http.StatusCreated}, t.create)
-	rest.Handle(api, rest.Route{ID: "deleteTemplate", Method: http.MethodDelete, Path: all + "/{template}", Summary: "Delete a template at Meta"}, t.remove)
+	rest.Handle(api, rest.Route{ID: "syncTemplates", Method: http.MethodPost, Path: all + "/sync", Summary: "Read the templates from Meta again", Role: role}, t.sync)
+	rest.Handle(api, rest.Route{ID: "createTemplate", Method: http.MethodPost, Path: all, Summary: "Submit a template for Meta's review", Role: role, Status: http.StatusCreated}, t.create)
+	rest.Handle(api, rest.Route{ID: "checkTemplate", Method: http.MethodPost, Path: all + "/check", Summary: "List the rules of Meta's that a draft breaks", Role: role, Unaudited: true}, t.check)
+	rest.Stream(api, rest.Route{ID: "uploadTemplateExample", Method: http.MethodPost, Path: all + "/examples", Summary: "Give Meta the example file of a media header", Role: role, Unaudited: true},
+		rest.Bodies{TakesBytes: true, Answer: TemplateExample{}}, t.uploadExample)
+	rest.Handle(api, rest.Route{ID: "deleteTemplate", Method: http.MethodDelete, Path: all + "/{template}", Summary: "Delete a template at Meta", Role: role}, t.remove)
 }
 
 // Workers returns the consumer of Meta's webhooks about templates.

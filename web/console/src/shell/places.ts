@@ -1,10 +1,11 @@
-import { type Icon, IconActivityHeartbeat, IconMessages, IconSettings, IconSparkles } from "@tabler/icons-react";
+import { type Icon, IconActivityHeartbeat, IconMessages, IconSettings, IconSparkles, IconTemplate } from "@tabler/icons-react";
 import type { Role } from "../api";
 
 /** What the navigation offers, to whom. A name is also its address and the key of its text. */
 export const places = [
   { name: "desk", Mark: IconMessages, role: "attendant" },
   { name: "live", Mark: IconActivityHeartbeat, role: "supervisor" },
+  { name: "templates", Mark: IconTemplate, role: "supervisor" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },
 ] as const satisfies { name: string; Mark: Icon; role: Role }[];

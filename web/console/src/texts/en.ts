@@ -8,6 +8,7 @@ export const en = {
     skip: "Skip to the content",
     desk: "Desk",
     live: "Live",
+    templates: "Templates",
     ai: "AI",
     settings: "Settings",
     account: "Account and preferences",

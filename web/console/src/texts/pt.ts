@@ -11,6 +11,7 @@ export const pt: Translation<typeof en> = {
     skip: "Ir para o conteúdo",
     desk: "Conversas",
     live: "Ao vivo",
+    templates: "Modelos",
     ai: "IA",
     settings: "Ajustes",
     account: "Conta e preferências",

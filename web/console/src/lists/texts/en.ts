@@ -68,6 +68,7 @@ export const en = {
     "list-incomplete": "The file did not arrive whole. Send it again.",
     "list-format": "This kind of file cannot be read. Save the list as XLSX or CSV.",
     "list-malformed": "Part of the file cannot be read. Open it in a spreadsheet, mend it and save it again.",
+    "list-row": "A row has a value that cannot be imported, so nobody was added. Mend it, or ignore its column.",
     "list-empty": "The file has no row to import.",
     "list-phone-column": "The column of phones was not found.",
   },

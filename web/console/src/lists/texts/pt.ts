@@ -71,6 +71,7 @@ export const pt: Translation<typeof en> = {
     "list-incomplete": "O arquivo não chegou inteiro. Envie de novo.",
     "list-format": "Este tipo de arquivo não pode ser lido. Salve a lista como XLSX ou CSV.",
     "list-malformed": "Parte do arquivo não pode ser lida. Abra-o numa planilha, corrija e salve de novo.",
+    "list-row": "Uma linha tem um valor que não pode ser importado, e ninguém foi adicionado. Corrija-o, ou ignore a coluna.",
     "list-empty": "O arquivo não tem nenhuma linha para importar.",
     "list-phone-column": "A coluna dos telefones não foi encontrada.",
   },
