@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/agentloop"
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/testserver"
 	"github.com/flowai/flowai/internal/tool"
 )
 
@@ -117,7 +119,6 @@ func TestAChangedResourceTakesEffectAtOnce(t *testing.T) {
 		equal(t, "sessions", r.sessions.Load(), step.sessions)
 	}
 	r.Close()
-	for session := range r.server.Load().Sessions() {
-		t.Errorf("session %s is left open", session.ID())
-	}
+	// The server answers a DELETE before it has forgotten the session.
+	testserver.Eventually(t, "the sessions to close", func() bool { return len(slices.Collect(r.server.Load().Sessions())) == 0 })
 }
