@@ -66,7 +66,7 @@ type AgentTurn struct {
 // Summary asks for a summary of a ticket, and for its chat's and contact's to be brought up to date.
 type Summary struct {
 	ChatID   string `json:"chatId"`
-	TicketID string `json:"ticketId"`
+	TicketID string `json:"ticketId,omitempty"`
 	// Agent, if one has just had the conversation, lends its model where no default one is set.
 	Agent string `json:"agent,omitempty"`
 }
