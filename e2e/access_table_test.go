@@ -101,12 +101,12 @@ var permits = map[string]permit{
 	"POST /flows/{name}/publish":           {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 
-	"POST /lists/preview": {supervisor, "lists:write"},
-	"POST /lists/rejections": {supervisor, "lists:write"},
-	"POST /contacts/imports": {supervisor, "contacts:write"},
-	"GET /contacts/imports/{id}": {supervisor, "contacts:read"},
-	"GET /contacts/export": {supervisor, "contacts:read"},
-	"POST /channels/{name}/templates/check": {supervisor, "channels:write"},
+	"POST /lists/preview":                      {supervisor, "lists:write"},
+	"POST /lists/rejections":                   {supervisor, "lists:write"},
+	"POST /contacts/imports":                   {supervisor, "contacts:write"},
+	"GET /contacts/imports/{id}":               {supervisor, "contacts:read"},
+	"GET /contacts/export":                     {supervisor, "contacts:read"},
+	"POST /channels/{name}/templates/check":    {supervisor, "channels:write"},
 	"POST /channels/{name}/templates/examples": {supervisor, "channels:write"},
 
 	"GET /knowledge/{name}/documents":               {admin, "knowledge:read"},

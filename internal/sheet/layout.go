@@ -112,7 +112,9 @@ func leadsPhones(row record, below []record, phones *phones, namesPhones func(st
 }
 
 // isLongNumber is true of a mistyped phone or a date, which a header would not have.
-func isLongNumber(cell string) bool { return len(cell) > 4 && !strings.ContainsFunc(cell, unicode.IsLetter) }
+func isLongNumber(cell string) bool {
+	return len(cell) > 4 && !strings.ContainsFunc(cell, unicode.IsLetter)
+}
 
 func countFilled(cells []string) (n int) {
 	for _, cell := range cells {

@@ -113,8 +113,13 @@ func digitsOf(cell string) (digits string, international bool) {
 // resolve prefers the list's own country to any other.
 func (p *phones) resolve(digits string, international bool) string {
 	if !international {
-		if phone := p.valid(p.code+strings.TrimPrefix(digits, "0"), false); phone != "" {
+		if phone := p.valid(p.code+digits, false); phone != "" {
 			return phone
+		}
+		if national, hasTrunk := strings.CutPrefix(digits, "0"); hasTrunk {
+			if phone := p.valid(p.code+national, false); phone != "" {
+				return phone
+			}
 		}
 	}
 	if international || strings.HasPrefix(digits, p.code) {

@@ -46,7 +46,10 @@ func reject(line int, reason Reason, value string, firstLine int) *Rejection {
 		r.Message = "the row has more cells than the header; put quotes around a value that holds the separator"
 	case Duplicate:
 		if r.Message = "the phone was added before"; firstLine > 0 {
-			r.Message = fmt.Sprintf("the same phone as line %d", firstLine)
+			r.Message = "the phone is in an earlier file"
+			if firstLine > 0 {
+				r.Message = fmt.Sprintf("the same phone as line %d", firstLine)
+			}
 		}
 	}
 	return r

@@ -71,8 +71,8 @@ func showNumbers(file *excelize.File, region string) error {
 		}
 		switch {
 		case losesDigits.MatchString(code):
-			const none = -1 // the library gives the value as stored for a format that it does not know
-			styles.Xf[i].NumFmtID = new(none)
+			const unknown = 1 << 20 // the library gives the value as stored for a format that it does not know
+			styles.Xf[i].NumFmtID = new(unknown)
 		case hasDecimalComma(region) && hasSeparators.MatchString(code):
 			if marked[code] == nil {
 				style, err := file.NewStyle(&excelize.Style{CustomNumFmt: new(markNumbers(code))})

@@ -35,6 +35,7 @@ export const pt: Translation<typeof en> = {
     invalid_phone: "Isto não é um único telefone com DDD.",
     mangled_phone: "Uma planilha arredondou este telefone, e os últimos dígitos se perderam. Formate a coluna como texto e copie os telefones de novo.",
     extra_cells: "A linha tem mais células que o cabeçalho. Ponha entre aspas o valor que contém o separador.",
+    earlier: "O telefone está num arquivo anterior.",
     duplicate: "Mesmo telefone da linha {{line}}.",
   },
   import: {
