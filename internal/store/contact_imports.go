@@ -21,9 +21,9 @@ const (
 )
 
 const (
-	// importSilence is how long an import may go without a part before its reader is taken for dead.
-	importSilence = 5 * time.Minute
-	importMemory  = 7 * 24 * time.Hour
+	// stagingSilence is how long an import may go without a part before its reader is taken for dead.
+	stagingSilence = 5 * time.Minute
+	importMemory   = 7 * 24 * time.Hour
 )
 
 // ContactImport is a list on its way into the contacts.
@@ -88,7 +88,7 @@ func (s *Store) ContactImport(ctx context.Context, id string) (row ContactImport
 // DueContactImports lists the imports that [Store.AdvanceContactImport] has work for.
 func (s *Store) DueContactImports(ctx context.Context) (due []string, err error) {
 	err = s.reads.WithContext(ctx).Raw("SELECT id FROM contact_imports WHERE status IN ? OR status = ? AND touched_at < ? OR touched_at < ? ORDER BY id",
-		[]string{ImportAdding, importDropped}, importReading, s.now().Add(-importSilence), s.now().Add(-importMemory)).Scan(&due).Error
+		[]string{ImportAdding, importDropped}, importReading, s.now().Add(-stagingSilence), s.now().Add(-importMemory)).Scan(&due).Error
 	return due, classify(err)
 }
 
@@ -106,7 +106,7 @@ func (s *Store) advanceImport(tx *gorm.DB, id string) error {
 	// This also locks the row, so that processes take turns.
 	var row ContactImport
 	if err := tx.Raw("UPDATE contact_imports SET status = CASE WHEN status = ? AND touched_at < ? THEN ? ELSE status END WHERE id = ? RETURNING status, touched_at",
-		importReading, s.now().Add(-importSilence), importDropped, id).Scan(&row).Error; err != nil || row.Status == "" || row.Status == importReading {
+		importReading, s.now().Add(-stagingSilence), importDropped, id).Scan(&row).Error; err != nil || row.Status == "" || row.Status == importReading {
 		return err
 	}
 	var parts []string
