@@ -50,5 +50,12 @@ llmDailyLimit: 100
 # How long turn records and tool logs are kept.
 recordRetention: 720h
 
+# Retention limits. Empty: for ever. A year is 8760h.
+messageRetention:
+mediaRetention:
+contactRetention:
+recipientRetention:
+noticeRetention:
+
 logLevel: info
 logFormat: json

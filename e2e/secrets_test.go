@@ -60,14 +60,18 @@ func TestSecretsAppearNowhereAndMessagesNotInLogs(t *testing.T) {
 	})
 }
 
-func (w *world) dumpSQL() string {
+func (w *world) tables() []string {
 	w.t.Helper()
-	tables := map[database]string{
+	return w.query(map[database]string{
 		sqlite:   "SELECT name FROM sqlite_master WHERE type = 'table'",
 		postgres: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
-	}
+	}[w.database])
+}
+
+func (w *world) dumpSQL() string {
+	w.t.Helper()
 	var values []string
-	for _, table := range w.query(tables[w.database]) {
+	for _, table := range w.tables() {
 		values = append(values, w.query("SELECT * FROM "+table)...)
 	}
 	return strings.Join(values, "\n")

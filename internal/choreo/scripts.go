@@ -16,7 +16,7 @@ import (
 var luaFiles embed.FS
 
 type scripts struct {
-	step, signal, intervene, timers, upkeep, ledger *redis.Script
+	step, signal, intervene, timers, upkeep, ledger, forget *redis.Script
 }
 
 // newScripts joins each script from its parts. They drain work, so they may run on a full Redis.
@@ -30,6 +30,7 @@ func newScripts(plain bool) scripts {
 		signal:    join(draining, "signal"),
 		intervene: join(draining, "session", "notices", "intervene"),
 		timers:    join(draining, "session", "timers"),
+		forget:    join(draining, "lanes", "forget"),
 		ledger:    join(draining, "ledger"),
 		upkeep:    join(draining, "groups", "upkeep"),
 	}

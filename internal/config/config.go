@@ -37,6 +37,7 @@ type Config struct {
 
 	ToolAllow       []string      // hosts, addresses and networks that tools may call though they are not public
 	RecordRetention time.Duration // of turn records and tool logs
+	Retention       Retention
 
 	LLM LLM
 
@@ -44,6 +45,9 @@ type Config struct {
 	LogFormat string
 	Roles     []string // in the order of Load's knownRoles, with "all" expanded
 }
+
+// Retention says how long what is held on people is kept. Zero is for ever.
+type Retention struct{ Messages, Media, Contacts, Recipients, Notices time.Duration }
 
 // LLM is the default provider of models.
 type LLM struct {

@@ -17,3 +17,17 @@ func CanonicalPhone(digits string) string {
 	}
 	return digits
 }
+
+// PhoneForms lists every number that has the same CanonicalPhone, that one first.
+func PhoneForms(digits string) []string {
+	canonical := CanonicalPhone(digits)
+	forms := []string{canonical}
+	if len(canonical) > 5 {
+		for _, other := range []string{canonical[:4] + canonical[5:], canonical[:2] + "1" + canonical[2:], canonical[:2] + "9" + canonical[2:]} {
+			if CanonicalPhone(other) == canonical {
+				forms = append(forms, other)
+			}
+		}
+	}
+	return forms
+}

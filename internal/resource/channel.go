@@ -33,13 +33,14 @@ type Channel struct {
 	PageID    string `json:"pageId,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"Instagram with Facebook Login: the linked Page. Left out, the app uses Instagram Login."`
 	Username  string `json:"username,omitempty" jsonschema_description:"Instagram: the account's own, so that its comments set nothing off."`
 
-	AccessToken       Secret `json:"accessToken,omitzero" jsonschema_description:"Authorises calls to Meta. Left out, the stored value is kept."`
-	AppSecret         Secret `json:"appSecret,omitzero" jsonschema_description:"Checks the signature of webhooks. Left out, the stored value is kept."`
-	SecondAppSecret   Secret `json:"secondAppSecret,omitzero" jsonschema_description:"Instagram: the app's other secret, since Meta may sign with either."`
-	VerifyToken       Secret `json:"verifyToken,omitzero" jsonschema_description:"Answers Meta's webhook handshake. Left out, the stored value is kept."`
-	MessagesPerSecond int    `json:"messagesPerSecond,omitempty" jsonschema:"minimum=1,default=80" jsonschema_description:"The sending rate, shared by all replicas."`
-	ReadReceipts      bool   `json:"readReceipts,omitempty" jsonschema_description:"Mark a customer's message as read when it is answered."`
-	AppPause          Span   `json:"appPause,omitempty" jsonschema_description:"How long the bot keeps quiet after a person answers from Meta's own app. By default, 1h."`
+	AccessToken       Secret  `json:"accessToken,omitzero" jsonschema_description:"Authorises calls to Meta. Left out, the stored value is kept."`
+	AppSecret         Secret  `json:"appSecret,omitzero" jsonschema_description:"Checks the signature of webhooks. Left out, the stored value is kept."`
+	SecondAppSecret   Secret  `json:"secondAppSecret,omitzero" jsonschema_description:"Instagram: the app's other secret, since Meta may sign with either."`
+	VerifyToken       Secret  `json:"verifyToken,omitzero" jsonschema_description:"Answers Meta's webhook handshake. Left out, the stored value is kept."`
+	MessagesPerSecond int     `json:"messagesPerSecond,omitempty" jsonschema:"minimum=1,default=80" jsonschema_description:"The sending rate, shared by all replicas."`
+	ReadReceipts      bool    `json:"readReceipts,omitempty" jsonschema_description:"Mark a customer's message as read when it is answered."`
+	AppPause          Span    `json:"appPause,omitempty" jsonschema_description:"How long the bot keeps quiet after a person answers from Meta's own app. By default, 1h."`
+	OptOut            *OptOut `json:"optOut,omitempty" jsonschema_description:"WhatsApp: the words that stop marketing, in place of the default Portuguese and English ones."`
 
 	AllowedOrigins []string `json:"allowedOrigins,omitempty" jsonschema_description:"Web chat: the sites that may show the widget, such as https://shop.example."`
 	IdentitySecret Secret   `json:"identitySecret,omitzero" jsonschema_description:"Web chat: lets a site vouch for its logged-in users."`
@@ -63,7 +64,7 @@ func (c *Channel) validate() []problem {
 	problems := slices.Concat(checkName("name", c.Name), checkName("flow", c.Flow), c.AppPause.check("appPause"))
 	switch c.Type {
 	case ChannelWhatsApp:
-		problems = slices.Concat(problems, checkMetaID("phoneNumberId", c.PhoneNumberID), checkMetaID("wabaId", c.WabaID), c.checkForeignFields())
+		problems = slices.Concat(problems, checkMetaID("phoneNumberId", c.PhoneNumberID), checkMetaID("wabaId", c.WabaID), c.OptOut.validate(), c.checkForeignFields())
 	case ChannelInstagram:
 		problems = slices.Concat(problems, checkMetaID("accountId", c.AccountID), c.checkForeignFields())
 		if c.PageID != "" {
@@ -92,6 +93,7 @@ func (c *Channel) checkForeignFields() (problems []problem) {
 	}{
 		{"phoneNumberId", c.PhoneNumberID != "", whatsApp},
 		{"wabaId", c.WabaID != "", whatsApp},
+		{"optOut", c.OptOut != nil, whatsApp},
 		{"accountId", c.AccountID != "", instagram},
 		{"pageId", c.PageID != "", instagram},
 		{"username", c.Username != "", instagram},

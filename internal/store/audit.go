@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/message"
 )
@@ -20,11 +22,15 @@ const maxAuditField = 512
 
 // Audit adds an entry, as of now.
 func (s *Store) Audit(ctx context.Context, e AuditEntry) error {
+	return classify(s.audit(s.writes.WithContext(ctx), e))
+}
+
+func (s *Store) audit(db *gorm.DB, e AuditEntry) error {
 	e.ID, e.CreatedAt = ids.New(s.now()), s.now()
 	for _, field := range []*string{&e.Actor, &e.Target, &e.Detail, &e.Address} {
 		*field = message.Clean((*field)[:min(len(*field), maxAuditField)])
 	}
-	return classify(s.writes.WithContext(ctx).Table("audit_log").Create(&e).Error)
+	return db.Table("audit_log").Create(&e).Error
 }
 
 // AuditQuery selects a page of the log. A filter that is empty is not applied.

@@ -104,7 +104,9 @@ func upsertContacts(tx *gorm.DB, people []ContactUpsert, now time.Time) (created
 	return len(added.rows), tags.insert(tx, "contact_tags")
 }
 
-func newAliasBatch() *batch { return newBatch("alias text", "contact_id text", "line text", "hash text") }
+func newAliasBatch() *batch {
+	return newBatch("alias text", "contact_id text", "line text", "hash text")
+}
 
 // insertAliases finds the opt-out of somebody who was erased and has come back.
 const insertAliases = `INSERT INTO contact_aliases (alias, contact_id, line, stopped)

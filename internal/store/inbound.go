@@ -7,6 +7,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/resource"
 )
 
 // Arrival is a customer's message to be stored.
@@ -21,6 +22,8 @@ type Arrival struct {
 	OpensWindow time.Time
 	// Echo marks a message that a person sent from the provider's own app. Its Content is a message.Content.
 	Echo bool
+	// Wish is set if the message is an opt-out, or the way back in.
+	Wish *resource.MarketingWish
 }
 
 func (a Arrival) direction() string {
@@ -96,6 +99,8 @@ func (s *Store) followUp(ctx context.Context, a Arrival, row inboundRow, receipt
 	switch {
 	case m.Type == "edit" || m.Type == "revoke":
 		_, err = s.amend(ctx, receipt.Chat, a.direction(), m.RefersTo)
+	case a.Wish != nil:
+		err = s.grant(ctx, a, receipt.Chat.ContactID)
 	case m.Notice != (message.Notice{}):
 		err = s.heed(ctx, a)
 	case row.Amended || isPart:

@@ -81,7 +81,9 @@ func (s *Store) MarketingStandings(ctx context.Context, phones []string) ([]Mark
 		OptedOut, Consented bool
 	}
 	err := asked.run(s.reads.WithContext(ctx), &rows, `
-		SELECT place, COALESCE((SELECT stopped FROM marketing_choices WHERE alias_hash = hash), FALSE) AS opted_out,
+		SELECT place, COALESCE((SELECT stopped FROM marketing_choices WHERE alias_hash = hash), FALSE)
+			OR EXISTS (SELECT 1 FROM contact_aliases WHERE `+stoppedAlias+` AND contact_id = (
+				SELECT own.contact_id FROM contact_aliases own WHERE own.alias = asked AND own.retired_at IS NULL)) AS opted_out,
 			COALESCE((SELECT consent_at IS NOT NULL FROM contact_aliases JOIN contacts ON id = contact_id WHERE alias = asked AND retired_at IS NULL), FALSE) AS consented
 		FROM batch`)
 	standings := make([]MarketingStanding, len(phones))
@@ -109,6 +111,18 @@ func (s *Store) heed(ctx context.Context, a Arrival) error {
 		return err
 	}
 	return chooseMarketing(db, a.movedTo(), true, ChosenAtMeta, a.Message.SentAt)
+}
+
+// grant records a wish that was typed or tapped. Asking for marketing is also consent to it.
+func (s *Store) grant(ctx context.Context, a Arrival, contactID string) error {
+	db, source := s.writes.WithContext(ctx), ChosenByKeyword
+	if a.Message.Type == "button" {
+		source = ChosenByButton
+	}
+	if err := chooseMarketing(db, a.From, a.Wish.Stop, source, a.Message.SentAt); err != nil || a.Wish.Stop {
+		return err
+	}
+	return db.Exec("UPDATE contacts SET consent_source = ?, consent_at = ? WHERE id = ? AND consent_at IS NULL", source, a.Message.SentAt.UTC(), contactID).Error
 }
 
 // codeMarketingStopped is how WhatsApp fails a message to somebody who has stopped marketing.

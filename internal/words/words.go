@@ -34,6 +34,11 @@ func Of(text string) []string {
 	return slices.Compact(all)
 }
 
+// Phrase is a text's words as they come, folded as by Of, so that two spellings of it are equal.
+func Phrase(text string) string {
+	return strings.Join(strings.Fields(strings.Map(fold, norm.NFKD.String(text))), " ")
+}
+
 func fold(r rune) rune {
 	switch {
 	case unicode.IsLetter(r) || unicode.IsDigit(r):

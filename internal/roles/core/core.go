@@ -53,6 +53,8 @@ type Core struct {
 	DevToken string
 	// Retention is how long records of turns and tool runs are kept.
 	Retention time.Duration
+	// Limits say how long everything else about people is kept.
+	Limits store.Retention
 	Version   string
 	Log       *zap.Logger
 	Now       func() time.Time
@@ -100,6 +102,7 @@ func (c Core) Parts() (parts Parts) {
 		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Desk: desk, Now: c.Now}.Register},
 		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
 		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
+		c.privacy(desk),
 		c.search(), c.resources(), c.knowledge(), c.webhooks(desk), c.ai(desk),
 		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(), c.campaigns(), c.lists(),
 	}

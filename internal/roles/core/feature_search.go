@@ -10,6 +10,6 @@ func (c Core) search() feature {
 	s := search.Search{Store: c.Store, Log: c.Log}
 	return feature{background: s.Run, routes: func(api rest.API) {
 		s.Register(api)
-		contacts.Register(api, c.Store)
+		contacts.Register(api, c.Store, c.Now)
 	}}
 }

@@ -23,13 +23,13 @@ const justChecked = 5 * time.Second
 // Prepare implements [gateway.Provider].
 func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gateway.Delivery, tries *gateway.Tries) (gateway.Call, error) {
 	out := d.Event
-	switch {
-	case out.Content.Template == nil && !gateway.WindowOpen(d, message.Window, g.Now()):
+	if out.Content.Template == nil && !gateway.WindowOpen(d, message.Window, g.Now()) {
 		return gateway.Call{}, notSent(codeWindow, explain(codeWindow))
-	case out.Content.Template != nil && g.unwanted(ctx, channel, out):
-		return gateway.Call{}, notSent(codeMarketingStopped, explain(codeMarketingStopped))
 	}
-	err := g.late.take(channel.Name, g.Now())
+	err := g.checkOptOut(ctx, channel, out)
+	if err == nil {
+		err = g.late.take(channel.Name, g.Now())
+	}
 	if err == nil {
 		out.Content, err = g.withUpload(ctx, channel, d, tries)
 	}
@@ -49,10 +49,11 @@ func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gate
 	}, nil
 }
 
-// unwanted reports whether a template is known to be marketing for somebody who has stopped it. What is not known is left to Meta, which checks too.
-func (g *Gateway) unwanted(ctx context.Context, channel *resource.Channel, out event.Outgoing) bool {
-	if out.CampaignID != "" && g.Now().Sub(out.CreatedAt) < justChecked {
-		return false
+// checkOptOut fails a marketing template to somebody who has stopped them. Without the
+// database a template waits, since Meta knows nothing of an opt-out by keyword.
+func (g *Gateway) checkOptOut(ctx context.Context, channel *resource.Channel, out event.Outgoing) error {
+	if out.Content.Template == nil || out.CampaignID != "" && g.Now().Sub(out.CreatedAt) < justChecked {
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
@@ -60,10 +61,14 @@ func (g *Gateway) unwanted(ctx context.Context, channel *resource.Channel, out e
 	if unwanted && err == nil {
 		unwanted, err = g.Store.IsMarketingTemplate(ctx, channel.WabaID, out.Content.Template.Name, out.Content.Template.Language)
 	}
-	if err != nil {
-		g.Log.Warn("cannot check for a marketing opt-out; leaving that to Meta", zap.String("channel", channel.Name), zap.Error(err))
+	switch {
+	case err != nil:
+		g.Log.Warn("cannot check for a marketing opt-out; the template waits", zap.String("channel", channel.Name), zap.Error(err))
+		return &gateway.Later{After: lookUpTimeout}
+	case unwanted:
+		return notSent(codeMarketingStopped, explain(codeMarketingStopped))
 	}
-	return unwanted && err == nil
+	return nil
 }
 
 // Word implements [gateway.Provider]. A status names its message, so it is never about another.

@@ -107,7 +107,8 @@ func TestOnlyMarketingToSomebodyWhoStoppedItIsHeldBack(t *testing.T) {
 		g := &Gateway{Store: optOuts{outage: c.outage}, Log: zap.NewNop(), Now: time.Now}
 		out := event.Outgoing{To: message.Address{Phone: c.phone}, Content: message.Content{Template: &message.Template{Name: c.template}}}
 		_, err := g.Prepare(t.Context(), &resource.Channel{}, gateway.Delivery{Event: out}, &gateway.Tries{})
-		if failed, _ := errors.AsType[*gateway.Failed](err); (err != nil) != c.stopped || c.stopped && failed.Code != 131050 {
+		_, waits := errors.AsType[*gateway.Later](err)
+		if failed, stopped := errors.AsType[*gateway.Failed](err); waits != (c.outage != nil) || stopped != c.stopped || stopped && failed.Code != 131050 {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

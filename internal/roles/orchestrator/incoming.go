@@ -86,7 +86,7 @@ func (o Orchestrator) arrival(ctx context.Context, d choreo.Delivery[event.Incom
 	if in.Echo {
 		arrival.Content, err = json.Marshal(contentOf(m))
 	} else if m.WantsAnswer() || m.Type == "reaction" && m.Group == "" {
-		arrival.OpensWindow = m.SentAt
+		arrival.OpensWindow, arrival.Wish = m.SentAt, wishOf(channel, m)
 	}
 	return arrival, err
 }
@@ -125,6 +125,9 @@ func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo
 			MessageID: arrival.ID, ProviderID: m.ProviderID, Type: m.Type, Text: m.Text, Choice: m.Choice,
 			Media: m.Media, Location: m.Location, Referral: m.Referral, Form: m.Form, Start: receipt.Start,
 		}
+	}
+	if arrival.Wish != nil {
+		return o.confirm(outcome, arrival, chat)
 	}
 	return outcome
 }

@@ -28,6 +28,7 @@ type Store interface {
 	Receive(ctx context.Context, arrivals []store.Arrival) ([]store.Receipt, error)
 	SaveOutbound(ctx context.Context, messages []store.Message) error
 	Advance(ctx context.Context, news []store.Progress) ([]bool, error)
+	ErasedMessages(ctx context.Context, messageIDs []string) ([]string, error)
 	StateOf(ticketID string, snapshot []byte) ([]byte, error)
 	ChatWith(ctx context.Context, to store.Sender) (string, error)
 	HasSent(ctx context.Context, channel, providerID string) (bool, error)

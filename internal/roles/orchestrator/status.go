@@ -3,6 +3,7 @@ package orchestrator
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/flowai/flowai/internal/choreo"
@@ -20,6 +21,8 @@ const (
 	// waitsForOurs come to about an hour, and waitsForOthers to under a minute.
 	waitsForOurs   = 70
 	waitsForOthers = 9
+	// After waitsBeforeDoubt, it is worth asking whether the message has been erased.
+	waitsBeforeDoubt = 2
 )
 
 func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event.Status]) ([]choreo.Outcome, error) {
@@ -44,8 +47,19 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 	if err != nil {
 		return nil, err
 	}
+	var overdue []string
+	for i, d := range batch {
+		if !found[i] && d.Event.MessageID != "" && d.Waits >= waitsBeforeDoubt {
+			overdue = append(overdue, d.Event.MessageID)
+		}
+	}
+	erased, err := o.Store.ErasedMessages(ctx, overdue)
+	if err != nil {
+		return nil, err
+	}
 	outcomes := make([]choreo.Outcome, len(batch))
 	for i, d := range batch {
+		found[i] = found[i] || slices.Contains(erased, d.Event.MessageID)
 		// In the end, a status without our id is about a message that another program sent from this number.
 		if !found[i] && (d.Event.MessageID != "" || d.Waits < waitsForOthers) {
 			outcomes[i].Wait = choreo.Backoff(firstWait, longestWait, d.Waits)

@@ -46,3 +46,9 @@ CREATE INDEX llm_usage_by_chat ON llm_usage (chat_id) WHERE chat_id IS NOT NULL;
 CREATE INDEX instagram_comment_activations_by_chat ON instagram_comment_activations (chat_id) WHERE chat_id IS NOT NULL;
 CREATE INDEX instagram_comment_activations_by_user ON instagram_comment_activations (user_id) WHERE user_id IS NOT NULL;
 CREATE INDEX files_by_age ON files (created_at) WHERE status = 'stored';
+
+-- Only ids, kept for a month, so that Meta's late statuses are not taken for a fault.
+CREATE TABLE erased_messages (
+    id        {{.ID}} PRIMARY KEY,
+    erased_at {{.Time}} NOT NULL
+);

@@ -74,6 +74,16 @@ func (h *Helpdesk) Summarized(ctx context.Context, t *store.Ticket) {
 	h.announce(ctx, s.news)
 }
 
+// Erased tells the consoles that open tickets have gone with their contact.
+func (h *Helpdesk) Erased(ctx context.Context, tickets []store.Ticket) {
+	s := &shift{Helpdesk: h}
+	for _, t := range tickets {
+		t.Status = store.TicketClosed
+		s.tell(&t, liveClosed)
+	}
+	h.announce(ctx, s.news)
+}
+
 type news struct {
 	rooms   []string
 	event   string
