@@ -86,7 +86,7 @@ func (o Orchestrator) arrival(ctx context.Context, d choreo.Delivery[event.Incom
 	if in.Echo {
 		arrival.Content, err = json.Marshal(contentOf(m))
 	} else if m.WantsAnswer() || m.Type == "reaction" && m.Group == "" {
-		arrival.OpensWindow = m.SentAt
+		arrival.OpensWindow, arrival.Wish = m.SentAt, wishOf(channel, m)
 	}
 	return arrival, err
 }
@@ -132,6 +132,9 @@ func (o Orchestrator) route(arrival store.Arrival, receipt store.Receipt) choreo
 			answer := herald.Pointer{NoticeID: n.ID, MessageID: arrival.ID, SessionID: session}
 			outcome.Emit = append(outcome.Emit, o.Herald.Tell(resource.EventNotice+store.NoticeAnswered, answer, o.Now())...)
 		}
+	}
+	if arrival.Wish != nil {
+		return o.confirm(outcome, arrival, chat)
 	}
 	return outcome
 }
