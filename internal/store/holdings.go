@@ -47,8 +47,6 @@ func holdings() []holding {
 		{table: "outbox", where: ofChats, key: "seq", atOnce: true},
 		{table: "tickets", where: ofChats, atOnce: true, private: []string{"snapshot"}},
 		{table: "notices", where: ofChats, atOnce: true, private: []string{"fingerprint"}},
-		{table: "chats", where: ofContacts, atOnce: true},
-		{table: "contact_aliases", where: ofContacts, key: "alias", atOnce: true},
 		{table: "chats", where: ofContacts, atOnce: true, moves: true},
 		{table: "contact_aliases", where: ofContacts, key: "alias", atOnce: true, moves: true},
 		{table: "contact_fields", where: ofContacts, key: "contact_id, name", atOnce: true},
