@@ -5,7 +5,10 @@ import { png } from "./support/samples";
 
 test.use({ reducedMotion: "reduce" });
 
-test("a template is written, checked and approved, and a spreadsheet becomes contacts", async ({ installation, page }) => {
+test("a template is written, checked and approved, and a spreadsheet becomes contacts", async ({
+  installation,
+  page,
+}) => {
   const dev = await installation.serve("dev");
   await dev.until(() => dev.output.includes("Data "));
   await page.goto(/Desk +(\S+)/.exec(dev.output)?.[1] ?? "");
@@ -39,7 +42,10 @@ test("a template is written, checked and approved, and a spreadsheet becomes con
     await expect(row("promocao_de_verao")).toContainText("Approved");
     await button("promocao_de_verao").click();
     await button("Delete").click();
-    await page.getByRole("dialog", { name: "Delete promocao_de_verao?" }).getByRole("button", { name: "Delete" }).click();
+    await page
+      .getByRole("dialog", { name: "Delete promocao_de_verao?" })
+      .getByRole("button", { name: "Delete" })
+      .click();
     await expect(row("promocao_de_verao")).toBeHidden();
   });
 
@@ -47,8 +53,11 @@ test("a template is written, checked and approved, and a spreadsheet becomes con
     await page.goto(`${dev.url}/contacts`);
     await button("Import").click();
     const dialog = page.getByRole("dialog", { name: "Import contacts" });
-    const list = "Clientes\nNome;Celular;Cidade\nJoão;(11) 98888-0001;São Paulo\nInês;31 8888-0002;Sabará\nJo;5511988880001;\nDuda;5,51199E+12;\n";
-    await dialog.locator("input[type=file]").setInputFiles({ name: "clientes.csv", mimeType: "text/csv", buffer: Buffer.from(list, "latin1") });
+    const list =
+      "Clientes\nNome;Celular;Cidade\nJoão;(11) 98888-0001;São Paulo\nInês;31 8888-0002;Sabará\nJo;5511988880001;\nDuda;5,51199E+12;\n";
+    await dialog
+      .locator("input[type=file]")
+      .setInputFiles({ name: "clientes.csv", mimeType: "text/csv", buffer: Buffer.from(list, "latin1") });
     await expect(dialog.getByRole("row", { name: "Inês" })).toContainText("+5531988880002");
     await dialog.getByRole("tab", { name: "Left out (2)" }).click();
     await expect(dialog.getByRole("row", { name: "5,51199E+12" })).toContainText("last digits are lost");

@@ -1,4 +1,17 @@
-import { Alert, Button, Checkbox, Group, Modal, MultiSelect, Select, SimpleGrid, Stack, TagsInput, Text, TextInput } from "@mantine/core";
+import {
+  Alert,
+  Button,
+  Checkbox,
+  Group,
+  Modal,
+  MultiSelect,
+  Select,
+  SimpleGrid,
+  Stack,
+  TagsInput,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api, ok, type Schema } from "../api";
@@ -50,11 +63,7 @@ function Steps({ onClose }: { onClose(): void }) {
   return (
     <ListUpload importList={importList} disabled={answers.consentSource?.trim() === ""}>
       {(preview) => (
-        <Questions
-          preview={preview}
-          answers={answers}
-          change={(some) => setAnswers((all) => ({ ...all, ...some }))}
-        />
+        <Questions preview={preview} answers={answers} change={(some) => setAnswers((all) => ({ ...all, ...some }))} />
       )}
     </ListUpload>
   );
@@ -68,7 +77,7 @@ interface QuestionsProps {
 
 function Questions({ preview, answers, change }: QuestionsProps) {
   const t = useT();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another file has other columns
+  // Another file has other columns.
   useEffect(() => change({ nameColumn: undefined, skip: [] }), [preview]);
   const columns = preview.columns
     .filter(({ key }) => key !== preview.phoneColumn)

@@ -38,7 +38,11 @@ export function ListUpload({ importList, defaultRegion, children, disabled, prog
     async mutationFn(chosen: ListFile) {
       // A browser shows a refusal in the middle of an upload as a broken connection.
       if (chosen.file.size > maxListBytes) throw new Problem(413, { type: "urn:flowai:list-too-large" });
-      return sendList<ListReport>("/lists/preview", { ...chosen, onProgress: setSent, signal: reading.current?.signal });
+      return sendList<ListReport>("/lists/preview", {
+        ...chosen,
+        onProgress: setSent,
+        signal: reading.current?.signal,
+      });
     },
     meta: { inline: true },
   });

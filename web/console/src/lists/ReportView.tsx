@@ -87,7 +87,9 @@ function Rejections({ report, list }: { report: ListReport; list: ListFile }) {
               <Table.Tr key={line} className="tabular">
                 <Table.Td c="dimmed">{line}</Table.Td>
                 <Table.Td style={{ overflowWrap: "anywhere" }}>{value}</Table.Td>
-                <Table.Td>{t(`reasons.${reason === "duplicate" && !firstLine ? "earlier" : reason}`, { line: firstLine })}</Table.Td>
+                <Table.Td>
+                  {t(`reasons.${reason === "duplicate" && !firstLine ? "earlier" : reason}`, { line: firstLine })}
+                </Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

@@ -1,4 +1,11 @@
-import { type Icon, IconActivityHeartbeat, IconMessages, IconSettings, IconSparkles, IconTemplate } from "@tabler/icons-react";
+import {
+  type Icon,
+  IconActivityHeartbeat,
+  IconMessages,
+  IconSettings,
+  IconSparkles,
+  IconTemplate,
+} from "@tabler/icons-react";
 import type { Role } from "../api";
 
 /** What the navigation offers, to whom. A name is also its address and the key of its text. */

@@ -55,7 +55,11 @@ export function Buttons({ buttons, onChange, errorAt }: Props) {
           );
           return (
             <Group key={key} gap="xs" wrap="nowrap" align="flex-start">
-              <SimpleGrid flex={1} cols={{ base: 1, xs: type === "URL" || type === "PHONE_NUMBER" ? 2 : 1 }} spacing="sm">
+              <SimpleGrid
+                flex={1}
+                cols={{ base: 1, xs: type === "URL" || type === "PHONE_NUMBER" ? 2 : 1 }}
+                spacing="sm"
+              >
                 {type === "COPY_CODE"
                   ? input("example", t("buttons.code"), "", ".example")
                   : input("text", word("button", type), "", ".type", ".text")}

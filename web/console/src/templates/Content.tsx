@@ -9,7 +9,11 @@ import type { ErrorAt } from "./faults";
 import { useT } from "./texts";
 import { word } from "./wording";
 
-const accepted: Record<string, string> = { IMAGE: "image/jpeg,image/png", VIDEO: "video/mp4", DOCUMENT: "application/pdf" };
+const accepted: Record<string, string> = {
+  IMAGE: "image/jpeg,image/png",
+  VIDEO: "video/mp4",
+  DOCUMENT: "application/pdf",
+};
 const maxExampleBytes = 16 << 20;
 
 function addressOf(file: File): Promise<string> {
@@ -56,7 +60,12 @@ export function Content({ file, ...props }: Props & { file: ReturnType<typeof us
   function addVariable() {
     const next = variablesIn(draft.body).length + 1;
     const field = body.current;
-    field?.setRangeText(isNamed(draft) ? `{{var_${next}}}` : `{{${next}}}`, field.selectionStart, field.selectionEnd, "end");
+    field?.setRangeText(
+      isNamed(draft) ? `{{var_${next}}}` : `{{${next}}}`,
+      field.selectionStart,
+      field.selectionEnd,
+      "end",
+    );
     field?.focus();
     change({ body: field?.value ?? draft.body });
   }
@@ -112,7 +121,12 @@ export function Content({ file, ...props }: Props & { file: ReturnType<typeof us
             onChange={(event) => change({ body: event.currentTarget.value })}
           />
           <Group justify="space-between" mt={4}>
-            <Button variant="subtle" size="compact-sm" leftSection={<IconBraces size={16} aria-hidden />} onClick={addVariable}>
+            <Button
+              variant="subtle"
+              size="compact-sm"
+              leftSection={<IconBraces size={16} aria-hidden />}
+              onClick={addVariable}
+            >
               {t("content.addVariable")}
             </Button>
             <Length of={draft.body} limit={1024} />

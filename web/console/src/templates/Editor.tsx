@@ -34,7 +34,9 @@ export function Editor({ channel }: { channel: string }) {
   const submit = useMutation({
     async mutationFn() {
       if ((await check(channel, draft)).length > 0) return false;
-      await ok(api.POST("/channels/{name}/templates", { params: { path: { name: channel } }, body: submissionOf(draft) }));
+      await ok(
+        api.POST("/channels/{name}/templates", { params: { path: { name: channel } }, body: submissionOf(draft) }),
+      );
       await client.invalidateQueries({ queryKey: ["channels", channel, "templates"] });
       return true;
     },
@@ -76,7 +78,10 @@ export function Editor({ channel }: { channel: string }) {
                 />
                 <Select
                   label={t("editor.language")}
-                  data={[...new Set([...languages, start.language])].map((value) => ({ value, label: languageName(value, language) }))}
+                  data={[...new Set([...languages, start.language])].map((value) => ({
+                    value,
+                    label: languageName(value, language),
+                  }))}
                   value={draft.language}
                   error={errorAt("language")}
                   onChange={(code) => code && change({ language: code })}
@@ -92,7 +97,9 @@ export function Editor({ channel }: { channel: string }) {
           {submit.data === false && <Alert color="red">{t("editor.mend")}</Alert>}
           {submit.error && (
             // Meta's own words say most.
-            <Alert color="red">{(isProblem(submit.error, 502) && submit.error.detail) || problemMessage(submit.error)}</Alert>
+            <Alert color="red">
+              {(isProblem(submit.error, 502) && submit.error.detail) || problemMessage(submit.error)}
+            </Alert>
           )}
           <Group justify="flex-end" gap="xs">
             <Button variant="default" component={Link} to={back}>

@@ -1,4 +1,5 @@
 import {
+  type Icon,
   IconArrowBackUp,
   IconCopy,
   IconExternalLink,
@@ -8,7 +9,6 @@ import {
   IconPhone,
   IconPhoto,
   IconVideo,
-  type Icon,
 } from "@tabler/icons-react";
 import { RichText } from "../desk/content/RichText";
 import { Avatar } from "../ui";

@@ -52,21 +52,32 @@ export function Templates({ channel, channels }: { channel: string; channels: st
   });
   const found = all.filter(
     (template) =>
-      (!status || template.status === status) && fold(`${template.name} ${draftOf(template).body}`).includes(fold(search)),
+      (!status || template.status === status) &&
+      fold(`${template.name} ${draftOf(template).body}`).includes(fold(search)),
   );
   const chosen = all.find((template) => keyOf(template) === opened);
   const actions = (
     <>
-      <Button variant="default" leftSection={<IconRefresh size={16} aria-hidden />} loading={sync.isPending} onClick={() => sync.mutate()}>
+      <Button
+        variant="default"
+        leftSection={<IconRefresh size={16} aria-hidden />}
+        loading={sync.isPending}
+        onClick={() => sync.mutate()}
+      >
         {t("list.sync")}
       </Button>
-      <Button component={Link} to={`/templates/new?channel=${channel}`} leftSection={<IconPlus size={16} aria-hidden />}>
+      <Button
+        component={Link}
+        to={`/templates/new?channel=${channel}`}
+        leftSection={<IconPlus size={16} aria-hidden />}
+      >
         {t("list.add")}
       </Button>
     </>
   );
   const rows = () => {
-    if (all.length === 0) return <EmptyState icon={IconTemplate} title={t("list.empty")} description={t("list.emptyHint")} />;
+    if (all.length === 0)
+      return <EmptyState icon={IconTemplate} title={t("list.empty")} description={t("list.emptyHint")} />;
     if (found.length === 0) return <EmptyState icon={IconSearch} title={t("list.noMatch")} />;
     return (
       <ul className={kit.rows} aria-label={t("list.title")}>
@@ -80,7 +91,12 @@ export function Templates({ channel, channels }: { channel: string; channels: st
     <Page title={t("list.title")} description={t("list.about")} actions={actions}>
       <Group gap="xs">
         {channels.length > 1 && (
-          <Select aria-label={t("list.channel")} data={channels} value={channel} onChange={(name) => name && setParams({ channel: name })} />
+          <Select
+            aria-label={t("list.channel")}
+            data={channels}
+            value={channel}
+            onChange={(name) => name && setParams({ channel: name })}
+          />
         )}
         <TextInput
           type="search"
@@ -109,7 +125,13 @@ export function Templates({ channel, channels }: { channel: string; channels: st
           {t("list.more")}
         </Button>
       )}
-      <Modal opened={!!chosen} onClose={() => setOpened(undefined)} title={chosen?.name} size={380} closeButtonProps={{ "aria-label": t("list.close") }}>
+      <Modal
+        opened={!!chosen}
+        onClose={() => setOpened(undefined)}
+        title={chosen?.name}
+        size={380}
+        closeButtonProps={{ "aria-label": t("list.close") }}
+      >
         {chosen && <Details channel={channel} template={chosen} onDeleted={query.refetch} />}
       </Modal>
     </Page>
@@ -192,7 +214,12 @@ function Details({ channel, template, onDeleted }: { channel: string; template: 
           act={remove}
         />
         {category !== "AUTHENTICATION" && (
-          <Button variant="default" component={Link} to={`/templates/new?channel=${channel}`} state={{ copy: draftOf(template) }}>
+          <Button
+            variant="default"
+            component={Link}
+            to={`/templates/new?channel=${channel}`}
+            state={{ copy: draftOf(template) }}
+          >
             {t("list.copy")}
           </Button>
         )}

@@ -76,7 +76,12 @@ function buttonOf({ type, text, target, example }: DraftButton): object {
   if (type === "PHONE_NUMBER") return { type, text, phone_number: target.replace(/[\s().-]/g, "") };
   if (type !== "URL") return { type, text };
   const url = target.trim();
-  return { type, text, url, example: url.includes("{{") && example ? [url.replace(variable, () => example)] : undefined };
+  return {
+    type,
+    text,
+    url,
+    example: url.includes("{{") && example ? [url.replace(variable, () => example)] : undefined,
+  };
 }
 
 /** The draft in Meta's shape. */
@@ -102,7 +107,10 @@ export function draftOf({ name, language, category, components }: Schema<"Messag
     const example = part(find(place.toUpperCase()).example);
     return [
       ...[example[`${place}_text`] ?? []].flat(2).map((value, i) => [`${place}.${i + 1}`, text(value)]),
-      ...parts(example[`${place}_text_named_params`]).map((one) => [`${place}.${text(one.param_name)}`, text(one.example)]),
+      ...parts(example[`${place}_text_named_params`]).map((one) => [
+        `${place}.${text(one.param_name)}`,
+        text(one.example),
+      ]),
     ];
   });
   return {

@@ -17,7 +17,9 @@ const unfinished = ["required", "example", "file"];
 /** Asks the server, which alone knows Meta's rules. */
 export async function check(name: string, draft: Draft, signal?: AbortSignal): Promise<Fault[]> {
   const body = submissionOf(draft);
-  const { faults } = await ok(api.POST("/channels/{name}/templates/check", { params: { path: { name } }, body, signal }));
+  const { faults } = await ok(
+    api.POST("/channels/{name}/templates/check", { params: { path: { name } }, body, signal }),
+  );
   return faults.map(({ field, rule, message }) => ({
     field: field
       .replace(/^components\[(\d+)\]/, (_, i) => body.components[Number(i)]?.type.toLowerCase() ?? "")
@@ -39,9 +41,14 @@ export function useFaults(channel: string, draft: Draft, submitted: boolean): Er
     gcTime: 0,
     meta: { still: true },
   });
-  const shown = data.filter(({ rule }) => submitted || !(unfinished.includes(rule) || (rule === "name" && !settled.name)));
+  const shown = data.filter(
+    ({ rule }) => submitted || !(unfinished.includes(rule) || (rule === "name" && !settled.name)),
+  );
   return (...fields) => {
     const found = shown.filter(({ field }) => fields.includes(field));
-    return [...new Set(found.map(({ rule, message }) => findText(`templateRules.${rule}`) ?? message))].join(" ") || undefined;
+    return (
+      [...new Set(found.map(({ rule, message }) => findText(`templateRules.${rule}`) ?? message))].join(" ") ||
+      undefined
+    );
   };
 }

@@ -39,7 +39,12 @@ function NoChannel() {
   return (
     <Page title={t("list.title")}>
       <Panel flush>
-        <EmptyState icon={IconBrandWhatsapp} title={t("list.noChannel")} description={t("list.noChannelHint")} action={connect} />
+        <EmptyState
+          icon={IconBrandWhatsapp}
+          title={t("list.noChannel")}
+          description={t("list.noChannelHint")}
+          action={connect}
+        />
       </Panel>
     </Page>
   );

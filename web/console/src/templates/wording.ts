@@ -7,7 +7,9 @@ export function word(kind: "status" | "category" | "quality" | "format" | "butto
 
 export function languageName(code: string, language: string): string {
   try {
-    const name = new Intl.DisplayNames(language, { type: "language", languageDisplay: "standard" }).of(code.replace("_", "-")) ?? code;
+    const name =
+      new Intl.DisplayNames(language, { type: "language", languageDisplay: "standard" }).of(code.replace("_", "-")) ??
+      code;
     return name.charAt(0).toUpperCase() + name.slice(1);
   } catch {
     return code; // Meta's codes are not all BCP 47

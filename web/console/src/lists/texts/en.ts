@@ -30,7 +30,8 @@ export const en = {
   reasons: {
     no_phone: "The phone is empty.",
     invalid_phone: "This is not one phone number with its area code.",
-    mangled_phone: "A spreadsheet rounded this phone, and its last digits are lost. Format the column as text and copy the phones in again.",
+    mangled_phone:
+      "A spreadsheet rounded this phone, and its last digits are lost. Format the column as text and copy the phones in again.",
     extra_cells: "The row has more cells than the header. Put quotes around a value that holds the separator.",
     earlier: "The phone is in an earlier file.",
     duplicate: "The same phone as line {{line}}.",

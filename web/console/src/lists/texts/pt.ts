@@ -2,7 +2,10 @@ import type { Translation } from "../../i18n";
 import type { en } from "./en";
 
 export const pt: Translation<typeof en> = {
-  drop: { title: "Arraste uma planilha para cá, ou escolha uma", hint: "CSV ou XLSX, até 1.000.000 de linhas ou 200 MB" },
+  drop: {
+    title: "Arraste uma planilha para cá, ou escolha uma",
+    hint: "CSV ou XLSX, até 1.000.000 de linhas ou 200 MB",
+  },
   upload: {
     another: "Outro arquivo",
     sheet: "Aba",
@@ -33,7 +36,8 @@ export const pt: Translation<typeof en> = {
   reasons: {
     no_phone: "O telefone está vazio.",
     invalid_phone: "Isto não é um único telefone com DDD.",
-    mangled_phone: "Uma planilha arredondou este telefone, e os últimos dígitos se perderam. Formate a coluna como texto e copie os telefones de novo.",
+    mangled_phone:
+      "Uma planilha arredondou este telefone, e os últimos dígitos se perderam. Formate a coluna como texto e copie os telefones de novo.",
     extra_cells: "A linha tem mais células que o cabeçalho. Ponha entre aspas o valor que contém o separador.",
     earlier: "O telefone está num arquivo anterior.",
     duplicate: "Mesmo telefone da linha {{line}}.",
@@ -72,7 +76,8 @@ export const pt: Translation<typeof en> = {
     "list-incomplete": "O arquivo não chegou inteiro. Envie de novo.",
     "list-format": "Este tipo de arquivo não pode ser lido. Salve a lista como XLSX ou CSV.",
     "list-malformed": "Parte do arquivo não pode ser lida. Abra-o numa planilha, corrija e salve de novo.",
-    "list-row": "Uma linha tem um valor que não pode ser importado, e ninguém foi adicionado. Corrija-o, ou ignore a coluna.",
+    "list-row":
+      "Uma linha tem um valor que não pode ser importado, e ninguém foi adicionado. Corrija-o, ou ignore a coluna.",
     "list-empty": "O arquivo não tem nenhuma linha para importar.",
     "list-phone-column": "A coluna dos telefones não foi encontrada.",
   },
