@@ -35,6 +35,7 @@ export const router = createBrowserRouter([
           area("desk/*", "attendant", () => import("./desk")),
           area("live", "supervisor", () => import("./supervision")),
           area("templates/*", "supervisor", () => import("./templates")),
+          area("contacts/*", "supervisor", () => import("./contacts")),
           area("ai/*", "supervisor", () => import("./ai")),
           area("settings/*", "supervisor", () => import("./settings")),
           area("account", "attendant", () => import("./account")),

@@ -1,6 +1,6 @@
 import {
   type Icon,
-  IconActivityHeartbeat,
+  IconActivityHeartbeat, IconAddressBook,
   IconMessages,
   IconSettings,
   IconSparkles,
@@ -12,6 +12,7 @@ import type { Role } from "../api";
 export const places = [
   { name: "desk", Mark: IconMessages, role: "attendant" },
   { name: "live", Mark: IconActivityHeartbeat, role: "supervisor" },
+  { name: "contacts", Mark: IconAddressBook, role: "supervisor" },
   { name: "templates", Mark: IconTemplate, role: "supervisor" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },

@@ -7,6 +7,7 @@ export const en = {
     main: "Main",
     skip: "Skip to the content",
     desk: "Desk",
+    contacts: "Contacts",
     live: "Live",
     templates: "Templates",
     ai: "AI",

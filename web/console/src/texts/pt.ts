@@ -10,6 +10,7 @@ export const pt: Translation<typeof en> = {
     main: "Principal",
     skip: "Ir para o conteúdo",
     desk: "Conversas",
+    contacts: "Contatos",
     live: "Ao vivo",
     templates: "Modelos",
     ai: "IA",

@@ -13,6 +13,7 @@ import { useT } from "../texts";
 import { phoneText } from "../wording";
 import css from "./contact.module.css";
 import { Digest } from "./Digest";
+import { retyped } from "./retyped";
 import { Datum, Fact, Section } from "./Section";
 
 /** The contact's name, tags and fields. Each is saved as it is left. */
@@ -106,13 +107,6 @@ export function Profile({ chat, ticket, onLeave }: { chat: Chat; ticket?: Ticket
       )}
     </Loaded>
   );
-}
-
-/** A number stays a number, and a yes or no stays one, for the flows that compare them. Null removes a field. */
-function retyped(typed: string, old: unknown): unknown {
-  if (!typed) return null;
-  if (typeof old === "number" && Number.isFinite(Number(typed))) return Number(typed);
-  return typeof old === "boolean" && ["true", "false"].includes(typed) ? typed === "true" : typed;
 }
 
 interface EditableProps {

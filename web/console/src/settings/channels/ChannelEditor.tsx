@@ -9,6 +9,7 @@ import { EntryRules } from "./EntryRules";
 import { FlowChoice } from "./FlowChoice";
 import { Guide } from "./Guide";
 import { MetaIDs, MetaOptions, MetaSecrets } from "./MetaFields";
+import { OptOutFields } from "./OptOutFields";
 import { blankChannel, checkChannel, type PartProps } from "./values";
 import { Looks, Origins, Snippet } from "./WebchatFields";
 import { WebhookAddress } from "./WebhookAddress";
@@ -72,6 +73,7 @@ function Meta({ type, stored, ...part }: PartProps & { type: MetaType; stored: S
         />
         <Guide type={type} topic="webhook" folded />
       </Fields>
+      {type === "whatsapp" && <OptOutFields {...part} />}
       <Fields title={t("fields.more")}>
         <MetaOptions {...part} />
       </Fields>

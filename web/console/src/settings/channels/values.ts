@@ -30,6 +30,7 @@ export const blankChannel = {
   messagesPerSecond: "" as number | "",
   readReceipts: false,
   appPause: "",
+  optOut: { stop: [] as string[], resume: [] as string[], stopped: "", resumed: "", disabled: null as true | null },
   allowedOrigins: [] as string[],
   identitySecret: "",
   widget: { title: "", greeting: "", color: "", language: "" },
