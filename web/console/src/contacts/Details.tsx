@@ -54,7 +54,7 @@ export function Details({ contact }: { contact: Contact }) {
   });
   return (
     <Panel title={t("contact.details")}>
-      <LeaveGuard when={edited !== undefined} />
+      <LeaveGuard dirty={edited !== undefined} />
       <Stack
         component="form"
         gap="sm"

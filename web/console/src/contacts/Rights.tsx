@@ -4,6 +4,7 @@ import { useNavigate } from "react-router";
 import { api, ok } from "../api";
 import { ConfirmButton } from "../kit/ConfirmButton";
 import kit from "../kit/kit.module.css";
+import { leaving } from "../kit/LeaveGuard";
 import { notifyDone, Panel } from "../ui";
 import { about, type Contact, nameOf, useRefresh } from "./api";
 import { Setting } from "./Setting";
@@ -27,7 +28,7 @@ export function Rights({ contact }: { contact: Contact }) {
   async function erase() {
     const { complete } = await ok(api.DELETE("/contacts/{id}", about(contact.id)));
     if (!complete) notifyDone(t("rights.unfinished"));
-    await navigate(peoplePath, { replace: true });
+    await navigate(peoplePath, { replace: true, ...leaving });
     client.removeQueries({ queryKey: ["contacts", contact.id] });
     void refresh();
   }
