@@ -21,12 +21,13 @@ type Selection struct {
 	Search  string `query:"search" maxLength:"200" doc:"Takes the place of the filter's."`
 }
 
-func (h handlers) filterOf(ctx context.Context, s Selection) (filter store.ContactFilter, err error) {
+// AsFilter gives the filter that it stands for, or the answer that refuses it.
+func (s Selection) AsFilter(ctx context.Context, segmentOf func(context.Context, string) (store.Segment, error)) (filter store.ContactFilter, err error) {
 	switch {
 	case s.Filter != "" && s.Segment != "":
 		return filter, huma.Error422UnprocessableEntity("give filter or segment, not both")
 	case s.Segment != "":
-		segment, err := h.store.Segment(ctx, s.Segment)
+		segment, err := segmentOf(ctx, s.Segment)
 		if filter = segment.Filter; err != nil {
 			return filter, err
 		}
@@ -79,7 +80,7 @@ type listQuery struct {
 }
 
 func (h handlers) list(ctx context.Context, q *listQuery) (rest.Page[ListedContact], error) {
-	filter, err := h.filterOf(ctx, q.Selection)
+	filter, err := q.AsFilter(ctx, h.store.Segment)
 	if err != nil {
 		return rest.Page[ListedContact]{}, err
 	}
@@ -96,7 +97,7 @@ type ContactCount struct {
 }
 
 func (h handlers) count(ctx context.Context, q *Selection) (counted ContactCount, err error) {
-	filter, err := h.filterOf(ctx, *q)
+	filter, err := q.AsFilter(ctx, h.store.Segment)
 	if err == nil {
 		counted.Count, err = h.store.CountContacts(ctx, store.ContactQuery{Filter: filter})
 	}

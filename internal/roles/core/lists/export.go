@@ -1,18 +1,15 @@
 package lists
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
+	"github.com/flowai/flowai/internal/roles/core/contacts"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/sheet"
 	"github.com/flowai/flowai/internal/store"
@@ -23,15 +20,13 @@ const exportPage = 1000
 // fieldPrefix sets a field apart from a column of the same name that means something else.
 const fieldPrefix = "field:"
 
-type exportQuery struct {
-	Filter  string `query:"filter" doc:"A ContactFilter, in JSON."`
-	Segment string `query:"segment" doc:"The id or name of a segment, in place of a filter."`
-}
-
-func (l *Lists) export(w http.ResponseWriter, r *http.Request, q *exportQuery) error {
+func (l *Lists) export(w http.ResponseWriter, r *http.Request, q *contacts.Selection) error {
 	ctx := r.Context()
-	filter, err := l.filterOf(ctx, q)
-	if err != nil {
+	var filter store.ContactFilter
+	if err := bounded(ctx, func(ctx context.Context) (err error) {
+		filter, err = q.AsFilter(ctx, l.store.Segment)
+		return err
+	}); err != nil {
 		return err
 	}
 	fields, err := l.fieldNames(ctx)
@@ -64,32 +59,6 @@ func (l *Lists) export(w http.ResponseWriter, r *http.Request, q *exportQuery) e
 			}
 		}
 	})
-}
-
-func (l *Lists) filterOf(ctx context.Context, q *exportQuery) (filter store.ContactFilter, err error) {
-	if q.Segment != "" {
-		if q.Filter != "" {
-			return filter, huma.Error422UnprocessableEntity("give a filter or a segment, not both")
-		}
-		err = bounded(ctx, func(ctx context.Context) error {
-			segment, err := l.store.Segment(ctx, q.Segment)
-			filter = segment.Filter
-			return err
-		})
-		return filter, err
-	}
-	// A condition that was passed over would export people whom it leaves out.
-	decoder := json.NewDecoder(strings.NewReader(cmp.Or(q.Filter, "{}")))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&filter); err != nil {
-		return filter, huma.Error422UnprocessableEntity("filter is not a ContactFilter in JSON: " + err.Error())
-	}
-	for _, field := range filter.Fields {
-		if !slices.Contains([]string{"is", "isNot", "filled", "empty"}, field.Test) {
-			return filter, huma.Error422UnprocessableEntity("a field's test is one of is, isNot, filled and empty")
-		}
-	}
-	return filter, nil
 }
 
 func cellsOf(c store.ListedContact, fields []string) []string {
