@@ -46,10 +46,11 @@ func (s *Store) migrate(ctx context.Context) error {
 	// Most starts have nothing to do, and must not wait behind a lock for that.
 	var version int
 	_ = pool.QueryRowContext(ctx, "SELECT max(version_id) FROM goose_db_version").Scan(&version) // no table yet: 0
-	if version > len(migrations) {
-		return fmt.Errorf("its schema is at version %d and this flowai knows only %d: run a newer flowai", version, len(migrations))
+	latest := int(migrations[len(migrations)-1].Version)
+	if version > latest {
+		return fmt.Errorf("its schema is at version %d and this flowai knows only %d: run a newer flowai", version, latest)
 	}
-	if version == len(migrations) {
+	if version == latest {
 		return nil
 	}
 	if s.postgres() {
