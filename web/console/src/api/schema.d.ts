@@ -257,6 +257,215 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List campaigns, newest first */
+        get: operations["listCampaigns"];
+        put?: never;
+        /** Create a draft */
+        post: operations["createCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a campaign and its funnel */
+        get: operations["getCampaign"];
+        /** Replace the settings of a draft or a paused campaign */
+        put: operations["replaceCampaign"];
+        post?: never;
+        /** Delete a draft */
+        delete: operations["deleteCampaign"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a campaign for good */
+        post: operations["cancelCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause a campaign, or make a scheduled one a draft again */
+        post: operations["pauseCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fill a template for the first recipient */
+        post: operations["previewCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/recipients": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List recipients, in the order of sending */
+        get: operations["listRecipients"];
+        put?: never;
+        /** Add the people of a CSV or XLSX file to a draft */
+        post: operations["importRecipients"];
+        /** Remove all of a draft's recipients */
+        delete: operations["clearRecipients"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/recipients.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the recipients with their results */
+        get: operations["downloadRecipients"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume a paused campaign */
+        post: operations["resumeCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send again to those whose failure may pass */
+        post: operations["retryCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/segment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a segment's present members to a draft */
+        post: operations["addSegment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a draft, now or at its startAt */
+        post: operations["startCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send the first recipient's message to another phone */
+        post: operations["testCampaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/canned-replies": {
         parameters: {
             query?: never;
@@ -337,6 +546,40 @@ export interface paths {
         put?: never;
         /** Submit a template for Meta's review */
         post: operations["createTemplate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/{name}/templates/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List the rules of Meta's that a draft breaks */
+        post: operations["checkTemplate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/{name}/templates/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give Meta the example file of a media header */
+        post: operations["uploadTemplateExample"];
         delete?: never;
         options?: never;
         head?: never;
@@ -496,6 +739,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/contacts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List contacts, newest first */
+        get: operations["listContacts"];
+        put?: never;
+        /** Add a contact */
+        post: operations["createContact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/count": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the contacts of a filter or a segment */
+        get: operations["countContacts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download contacts as CSV */
+        get: operations["exportContacts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add the people of a CSV or XLSX list to the contacts */
+        post: operations["importContacts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Follow an import of contacts */
+        get: operations["getContactImport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/vocabulary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tags and the names of fields in use */
+        get: operations["getContactVocabulary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/contacts/{id}": {
         parameters: {
             query?: never;
@@ -507,11 +853,82 @@ export interface paths {
         get: operations["getContact"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Erase all that is held on a person */
+        delete: operations["erasePerson"];
         options?: never;
         head?: never;
         /** Change a contact's name, fields or tags */
         patch: operations["changeContact"];
+        trace?: never;
+    };
+    "/contacts/{id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Record a contact's consent to marketing */
+        put: operations["recordConsent"];
+        post?: never;
+        /** Withdraw a contact's consent */
+        delete: operations["withdrawConsent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Download all that is held on a person, as a ZIP */
+        post: operations["exportPerson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/{id}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merge another contact into this one */
+        post: operations["mergeContacts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/contacts/{id}/opt-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Stop marketing to a contact */
+        put: operations["optOut"];
+        post?: never;
+        /** End a contact's opt-out, at their request */
+        delete: operations["optIn"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/dead-letters": {
@@ -891,6 +1308,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/lists/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what a CSV or XLSX list holds, and keep nothing */
+        post: operations["previewList"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/lists/rejections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give the rejected and duplicate rows of a list, as CSV */
+        post: operations["listRejections"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/llm-usage": {
         parameters: {
             query?: never;
@@ -976,6 +1427,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/privacy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the retention limits, and how many erasures are unfinished */
+        get: operations["getPrivacy"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/resources/{kind}": {
         parameters: {
             query?: never;
@@ -1024,6 +1492,42 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/segments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List segments by name */
+        get: operations["listSegments"];
+        put?: never;
+        /** Save a filter of contacts as a segment */
+        post: operations["createSegment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/segments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a segment */
+        put: operations["replaceSegment"];
+        post?: never;
+        /** Delete a segment, and none of its contacts */
+        delete: operations["deleteSegment"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1441,6 +1945,21 @@ export interface components {
             eventId: string;
             sessionId?: string;
         };
+        AcceptedImport: {
+            /** Format: int64 */
+            created: number;
+            id: string;
+            report: components["schemas"]["Report"];
+            /** @enum {string} */
+            status: "adding" | "done";
+            /** Format: int64 */
+            total: number;
+            /**
+             * Format: int64
+             * @description Those who were contacts already.
+             */
+            updated: number;
+        };
         AgentTurn: {
             /** @description The one that had the conversation at the turn's end. */
             agent: string;
@@ -1565,6 +2084,135 @@ export interface components {
             id: string;
             title: string;
         };
+        Campaign: {
+            /** @description Why it paused by itself or, as quiet-hours or tier, waits though it is running. */
+            cause?: string;
+            /** @description A WhatsApp channel. */
+            channel: string;
+            /** @description The keys of row. */
+            columns: string[];
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /** @description The country of phones without a country code. Default: BR. */
+            defaultRegion?: string;
+            /** @description The failed and the skipped by cause, the commonest first. */
+            failures: components["schemas"]["FailureCount"][];
+            /** Format: date-time */
+            finishedAt?: string;
+            /** @description Opens for a recipient who writes within 3 days. */
+            flow?: string;
+            funnel: components["schemas"]["Funnel"];
+            id: string;
+            /** @description Set while recipients are being added. */
+            import?: components["schemas"]["CampaignImport"];
+            language: string;
+            name: string;
+            parameters?: components["schemas"]["CampaignParameters"];
+            quietHours?: components["schemas"]["QuietHours"];
+            /** @description The same, in a sentence. */
+            reason?: string;
+            /** @description Skips those with no consent on record. */
+            requireConsent?: boolean;
+            /**
+             * Format: int64
+             * @description The part of the 24-hour tier that is left for notices. Default: 10.
+             */
+            reservePercent?: number;
+            /** Format: date-time */
+            scheduledAt?: string;
+            /** @description Like 2027-03-01T09:00, in timezone, or in RFC 3339. Without it, starting sends at once. */
+            startAt?: string;
+            /** Format: date-time */
+            startedAt?: string;
+            /** @enum {string} */
+            status: "draft" | "scheduled" | "running" | "paused" | "completed" | "cancelled";
+            template: string;
+            /** @description Of startAt, quietHours and expressions. Default: America/Sao_Paulo. */
+            timezone?: string;
+        };
+        CampaignImport: {
+            /** Format: int64 */
+            percent: number;
+            /** Format: int64 */
+            rows: number;
+        };
+        CampaignParameters: {
+            /** @description By number or, if the variables have names, in the order in which they first appear. */
+            body?: string[];
+            /** @description By position: the end of a link, a quick reply's payload, or empty. */
+            buttons?: string[];
+            header?: string[];
+            /** @description The public URL of the header's image, video or document. */
+            headerMedia?: string;
+        };
+        CampaignPreview: {
+            /** @description Why this recipient would be skipped. */
+            problem?: string;
+            text: string;
+            values: components["schemas"]["Template"];
+        };
+        CampaignRecipient: {
+            /** Format: int64 */
+            attempts: number;
+            cause?: string;
+            chatId?: string;
+            /** Format: date-time */
+            deliveredAt?: string;
+            id: string;
+            /** @description The row's, if it has one. */
+            name?: string;
+            phone: string;
+            /** Format: date-time */
+            readAt?: string;
+            reason?: string;
+            /** Format: date-time */
+            repliedAt?: string;
+            row: {
+                [key: string]: unknown;
+            };
+            /** Format: date-time */
+            sentAt?: string;
+            /** @enum {string} */
+            status: "pending" | "queued" | "skipped" | "accepted" | "sent" | "failed" | "delivered" | "read";
+        };
+        CampaignRetry: {
+            /** Format: int64 */
+            retried: number;
+            /**
+             * Format: int64
+             * @description Meta asks that these wait 24 hours.
+             */
+            tooEarly: number;
+        };
+        CampaignSettings: {
+            /** @description A WhatsApp channel. */
+            channel: string;
+            /** @description The country of phones without a country code. Default: BR. */
+            defaultRegion?: string;
+            /** @description Opens for a recipient who writes within 3 days. */
+            flow?: string;
+            language: string;
+            name: string;
+            parameters?: components["schemas"]["CampaignParameters"];
+            quietHours?: components["schemas"]["QuietHours"];
+            /** @description Skips those with no consent on record. */
+            requireConsent?: boolean;
+            /**
+             * Format: int64
+             * @description The part of the 24-hour tier that is left for notices. Default: 10.
+             */
+            reservePercent?: number;
+            /** @description Like 2027-03-01T09:00, in timezone, or in RFC 3339. Without it, starting sends at once. */
+            startAt?: string;
+            template: string;
+            /** @description Of startAt, quietHours and expressions. Default: America/Sao_Paulo. */
+            timezone?: string;
+        };
+        CampaignTest: {
+            chatId: string;
+            messageId: string;
+        };
         CannedReply: {
             name: string;
             /** @description {name} stands for the customer's first name, and {attendant} for the user's. */
@@ -1636,6 +2284,12 @@ export interface components {
             reason?: string;
             tags?: string[];
         };
+        Column: {
+            /** @description As written. Empty if it has none. */
+            header: string;
+            /** @description The header in lower case without accents; column_3 if it is empty, and name_2 for a second name. */
+            key: string;
+        };
         CommentActivation: {
             /** @enum {string} */
             action: "hide" | "delete" | "reply" | "mention";
@@ -1660,6 +2314,15 @@ export interface components {
             text: string;
             userId?: string;
             username?: string;
+        };
+        Consent: {
+            /**
+             * Format: date-time
+             * @description By default, now.
+             */
+            at?: string;
+            /** @description Where it was given, such as a site's form. */
+            source: string;
         };
         Contact: {
             id: string;
@@ -1687,19 +2350,76 @@ export interface components {
             /** @enum {string} */
             channelType: "whatsapp" | "instagram" | "webchat";
             id: string;
+            /** Format: date-time */
+            lastMessageAt: string;
+            /** @description In digits, as WhatsApp spells it. After a merge it can be another than the contact's. */
+            phone?: string;
+        };
+        ContactCount: {
+            /** Format: int64 */
+            count: number;
+        };
+        ContactFilter: {
+            /** @description Has at least one of these. */
+            anyTags?: string[];
+            /** @description Has a chat on this channel. */
+            channel?: string;
+            /** @description Has consent on record, or has not. */
+            consent?: boolean;
+            fields?: components["schemas"]["FieldTest"][];
+            optedOut?: boolean;
+            /** @description Beginnings of the words of a name, or part of a phone. */
+            search?: string;
+            /**
+             * Format: int64
+             * @description Has not written for so long, or ever.
+             */
+            silentForDays?: number;
+            /** @description Has all of these. */
+            tags?: string[];
+            /** @description Has none of these. */
+            withoutTags?: string[];
+            /** Format: int64 */
+            wroteWithinDays?: number;
+        };
+        ContactImport: {
+            /** Format: int64 */
+            created: number;
+            id: string;
+            /** @enum {string} */
+            status: "adding" | "done";
+            /** Format: int64 */
+            total: number;
+            /**
+             * Format: int64
+             * @description Those who were contacts already.
+             */
+            updated: number;
+        };
+        ContactMerge: {
+            /** @description Its chats, phones, tags and fields go to the contact in the path, and its id leads there from then on. */
+            contactId: string;
         };
         ContactProfile: {
             /** @description Those that the caller may open, the latest to be active first. */
             chats: components["schemas"]["ContactChat"][];
+            consent?: components["schemas"]["Consent"];
+            /** Format: date-time */
+            createdAt: string;
             fields: {
                 [key: string]: unknown;
             };
             id: string;
             name: string;
+            optOut?: components["schemas"]["OptOut"];
             /** @description In E.164. Absent if the provider has not told it. */
             phone?: string;
             /** @description A model's, of its latest tickets on all channels. */
             summary?: string;
+            tags: string[];
+        };
+        ContactVocabulary: {
+            fields: string[];
             tags: string[];
         };
         Content: {
@@ -1819,6 +2539,10 @@ export interface components {
             /** Format: date-time */
             updatedAt: string;
         };
+        ErasureState: {
+            /** @description If false, the rest follows by itself, as soon as the database and Redis allow. */
+            complete: boolean;
+        };
         ErrorDetail: {
             /** @description Where the error occurred, e.g. 'body.items[3].tags' or 'path.thing-id' */
             location?: string;
@@ -1878,6 +2602,22 @@ export interface components {
             /** Format: int64 */
             code?: number;
             reason: string;
+        };
+        FailureCount: {
+            /** @description Meta's error code, or opted-out, no-consent, parameters, duplicate, expired or unconfirmed. */
+            cause: string;
+            /** Format: int64 */
+            count: number;
+            retryable: boolean;
+            /** @enum {string} */
+            status: "failed" | "skipped";
+        };
+        FieldTest: {
+            name: string;
+            /** @enum {string} */
+            test: "is" | "isNot" | "filled" | "empty";
+            /** @description For is and isNot: the whole value, in its letter case. 3 is also "3". */
+            value?: string;
         };
         File: {
             id: string;
@@ -1998,6 +2738,35 @@ export interface components {
             heading?: string;
             text: string;
         };
+        Funnel: {
+            /**
+             * Format: int64
+             * @description Includes the read.
+             */
+            delivered: number;
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            pending: number;
+            /**
+             * Format: int64
+             * @description About to leave.
+             */
+            queued: number;
+            /** Format: int64 */
+            read: number;
+            /** Format: int64 */
+            replied: number;
+            /**
+             * Format: int64
+             * @description Meta has accepted them. Includes the delivered.
+             */
+            sent: number;
+            /** Format: int64 */
+            skipped: number;
+            /** Format: int64 */
+            total: number;
+        };
         HoldRequestBody: {
             note?: string;
             /** Format: date-time */
@@ -2022,6 +2791,45 @@ export interface components {
         };
         LinkRequestBody: {
             token: string;
+        };
+        ListPreview: {
+            /** Format: int64 */
+            accepted: number;
+            columns: components["schemas"]["Column"][];
+            /** Format: int64 */
+            duplicates: number;
+            /** @description The key of the column from which contacts would take their names. */
+            nameColumn?: string;
+            /** @description Its key. In a preview it is empty if the caller must choose, and then no row is read. */
+            phoneColumn: string;
+            /** Format: int64 */
+            rejected: number;
+            /** @description The first 100 rejected or duplicate. */
+            rejections: components["schemas"]["Rejection"][];
+            /**
+             * Format: int64
+             * @description Accepted, rejected and duplicates together. Empty rows do not count.
+             */
+            rows: number;
+            /** @description The first 10 accepted. */
+            sample: components["schemas"]["SampleRow"][];
+            /** @description Of a workbook: the one that was read. */
+            sheet?: string;
+            /** @description Of a workbook: all that are not hidden. */
+            sheets?: string[];
+        };
+        ListedContact: {
+            consent?: components["schemas"]["Consent"];
+            /** Format: date-time */
+            createdAt: string;
+            fields?: {
+                [key: string]: unknown;
+            };
+            id: string;
+            name: string;
+            optedOut: boolean;
+            phone?: string;
+            tags?: string[];
         };
         Location: {
             address?: string;
@@ -2188,6 +2996,18 @@ export interface components {
             /** @description From GET /api-keys/scopes. With none, it may do all that its role may. */
             scopes?: string[];
         };
+        NewContact: {
+            consent?: components["schemas"]["Consent"];
+            /** @description The country of a phone without its code. By default, BR. */
+            defaultRegion?: string;
+            fields?: {
+                [key: string]: unknown;
+            };
+            name?: string;
+            /** @description In any spelling. */
+            phone: string;
+            tags?: string[];
+        };
         NewUser: {
             /**
              * Format: int64
@@ -2211,6 +3031,12 @@ export interface components {
         NotifyRequestBody: {
             data?: unknown;
             key: string;
+        };
+        OptOut: {
+            /** Format: date-time */
+            at: string;
+            /** @enum {string} */
+            source: "whatsapp" | "keyword" | "button" | "manual";
         };
         Order: {
             /** Format: int64 */
@@ -2237,6 +3063,16 @@ export interface components {
         };
         PageAuditEntry: {
             items: components["schemas"]["AuditEntry"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageCampaign: {
+            items: components["schemas"]["Campaign"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageCampaignRecipient: {
+            items: components["schemas"]["CampaignRecipient"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -2290,6 +3126,11 @@ export interface components {
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
+        PageListedContact: {
+            items: components["schemas"]["ListedContact"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
         PageLoginSession: {
             items: components["schemas"]["LoginSession"][];
             /** @description The cursor of the next page, or null on the last. */
@@ -2312,6 +3153,11 @@ export interface components {
         };
         PageResource: {
             items: components["schemas"]["Resource"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageSegment: {
+            items: components["schemas"]["Segment"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -2382,6 +3228,14 @@ export interface components {
             text: string;
             type: string;
         };
+        PrivacyState: {
+            /** @description Of messages, media, contacts, recipients, notices and records. 0 is for ever. */
+            retentionSeconds: {
+                [key: string]: number;
+            };
+            /** Format: int64 */
+            unfinishedErasures: number;
+        };
         PrivateReply: {
             chatId: string;
             error?: string;
@@ -2432,6 +3286,24 @@ export interface components {
             /** Format: int64 */
             waiting: number;
         };
+        QuietHours: {
+            from: string;
+            to: string;
+        };
+        Rejection: {
+            /**
+             * Format: int64
+             * @description Of a duplicate: the row that is kept.
+             */
+            firstLine?: number;
+            /** Format: int64 */
+            line: number;
+            message: string;
+            /** @enum {string} */
+            reason: "no_phone" | "invalid_phone" | "mangled_phone" | "extra_cells" | "duplicate";
+            /** @description The phone as written. */
+            value: string;
+        };
         Reply: {
             /** @description From POST /files. */
             fileId?: string;
@@ -2441,6 +3313,30 @@ export interface components {
             template?: components["schemas"]["Template"];
             /** @description One that is too long for the channel goes in pieces. */
             text?: string;
+        };
+        Report: {
+            /** Format: int64 */
+            accepted: number;
+            columns: components["schemas"]["Column"][];
+            /** Format: int64 */
+            duplicates: number;
+            /** @description Its key. In a preview it is empty if the caller must choose, and then no row is read. */
+            phoneColumn: string;
+            /** Format: int64 */
+            rejected: number;
+            /** @description The first 100 rejected or duplicate. */
+            rejections: components["schemas"]["Rejection"][];
+            /**
+             * Format: int64
+             * @description Accepted, rejected and duplicates together. Empty rows do not count.
+             */
+            rows: number;
+            /** @description The first 10 accepted. */
+            sample: components["schemas"]["SampleRow"][];
+            /** @description Of a workbook: the one that was read. */
+            sheet?: string;
+            /** @description Of a workbook: all that are not hidden. */
+            sheets?: string[];
         };
         Resource: {
             kind: string;
@@ -2472,6 +3368,13 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        SampleRow: {
+            /** Format: int64 */
+            line: number;
+            /** @description Digits, with the country code. */
+            phone: string;
+            values: string[];
+        };
         SaveRequestBody: {
             /** @description A Flow resource without its kind and name. */
             definition: unknown;
@@ -2486,6 +3389,30 @@ export interface components {
             contacts: components["schemas"]["FoundContact"][];
             /** @description Newest first. */
             messages: components["schemas"]["FoundMessage"][];
+        };
+        Segment: {
+            filter: components["schemas"]["ContactFilter"];
+            id: string;
+            name: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        SegmentDraft: {
+            filter: components["schemas"]["ContactFilter"];
+            name: string;
+        };
+        SegmentReport: {
+            /** Format: int64 */
+            accepted: number;
+            /**
+             * Format: int64
+             * @description They were recipients already.
+             */
+            duplicates: number;
+        };
+        SegmentRequestBody: {
+            /** @description Its id or name. */
+            segment: string;
         };
         Sent: {
             messageId: string;
@@ -2609,6 +3536,9 @@ export interface components {
             payload?: string;
             url?: string;
         };
+        TemplateCheck: {
+            faults: components["schemas"]["TemplateFault"][];
+        };
         TemplateDeletion: {
             /**
              * Format: int64
@@ -2627,6 +3557,19 @@ export interface components {
             /** @description positional ({{1}}, the default) or named ({{first_name}}). */
             parameter_format?: string;
         };
+        TemplateExample: {
+            /** @enum {string} */
+            format: "IMAGE" | "VIDEO" | "DOCUMENT";
+            /** @description For example.header_handle. */
+            handle: string;
+        };
+        TemplateFault: {
+            /** @description Such as components[1].text. */
+            field: string;
+            message: string;
+            /** @description A name for programs, such as edge-variable. */
+            rule: string;
+        };
         TemplateSync: {
             /**
              * Format: int64
@@ -2638,6 +3581,10 @@ export interface components {
              * @description How many templates Meta has.
              */
             synced: number;
+        };
+        TestRequestBody: {
+            /** @description In any spelling, like those of the list. */
+            phone: string;
         };
         Ticket: {
             /** @description The agents that an AI ticket has had, the latest last. */
@@ -3371,6 +4318,563 @@ export interface operations {
             };
         };
     };
+    listCampaigns: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageCampaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignSettings"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    replaceCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignSettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    cancelCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    pauseCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    previewCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignSettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampaignPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listRecipients: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+                status?: "pending" | "queued" | "skipped" | "accepted" | "sent" | "failed" | "delivered" | "read" | "replied";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageCampaignRecipient"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    importRecipients: {
+        parameters: {
+            query?: {
+                /** @description The header of the phones. By default it is found. */
+                phoneColumn?: string;
+                /** @description Of a workbook. By default, the first with phones. */
+                sheet?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    clearRecipients: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadRecipients: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    resumeCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    retryCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampaignRetry"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    addSegment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SegmentRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SegmentReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    startCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    testCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampaignTest"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listCannedReplies: {
         parameters: {
             query?: {
@@ -3563,6 +5067,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MessageTemplate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    checkTemplate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A WhatsApp channel. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateCheck"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    uploadTemplateExample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A WhatsApp channel. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateExample"];
                 };
             };
             /** @description Error */
@@ -3892,6 +5468,258 @@ export interface operations {
             };
         };
     };
+    listContacts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+                /** @description A ContactFilter in JSON. */
+                filter?: string;
+                /** @description A segment's id or name, in place of filter. */
+                segment?: string;
+                /** @description Takes the place of the filter's. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageListedContact"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createContact: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewContact"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    countContacts: {
+        parameters: {
+            query?: {
+                /** @description A ContactFilter in JSON. */
+                filter?: string;
+                /** @description A segment's id or name, in place of filter. */
+                segment?: string;
+                /** @description Takes the place of the filter's. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactCount"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    exportContacts: {
+        parameters: {
+            query?: {
+                /** @description A ContactFilter in JSON. */
+                filter?: string;
+                /** @description A segment's id or name, in place of filter. */
+                segment?: string;
+                /** @description Takes the place of the filter's. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    importContacts: {
+        parameters: {
+            query?: {
+                /** @description The header of the phones. By default it is found. */
+                phoneColumn?: string;
+                /** @description Of a workbook. By default, the first with phones. */
+                sheet?: string;
+                /** @description The country of phones that have no country code. */
+                defaultRegion?: string;
+                /** @description By default it is found. */
+                nameColumn?: string;
+                /** @description Headers to ignore. Other columns become fields. */
+                skipColumns?: string[];
+                /** @description Given to everybody. */
+                tags?: string[];
+                /** @description Records that these people agreed to marketing, and where. Opt-outs stand. */
+                consentSource?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AcceptedImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getContactImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getContactVocabulary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactVocabulary"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getContact: {
         parameters: {
             query?: never;
@@ -3923,6 +5751,37 @@ export interface operations {
             };
         };
     };
+    erasePerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErasureState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     changeContact: {
         parameters: {
             query?: never;
@@ -3937,6 +5796,200 @@ export interface operations {
                 "application/json": components["schemas"]["ContactChange"];
             };
         };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    recordConsent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    withdrawConsent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    exportPerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    mergeContacts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ContactMerge"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    optOut: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContactProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    optIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -4786,6 +6839,86 @@ export interface operations {
             };
         };
     };
+    previewList: {
+        parameters: {
+            query?: {
+                /** @description The header of the phones. By default it is found. */
+                phoneColumn?: string;
+                /** @description Of a workbook. By default, the first with phones. */
+                sheet?: string;
+                /** @description The country of phones that have no country code. */
+                defaultRegion?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listRejections: {
+        parameters: {
+            query?: {
+                /** @description The header of the phones. By default it is found. */
+                phoneColumn?: string;
+                /** @description Of a workbook. By default, the first with phones. */
+                sheet?: string;
+                /** @description The country of phones that have no country code. */
+                defaultRegion?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getLLMUsage: {
         parameters: {
             query?: {
@@ -4930,6 +7063,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getPrivacy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PrivacyState"];
+                };
             };
             /** @description Error */
             default: {
@@ -5103,6 +7265,136 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SearchResults"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listSegments: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSegment"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createSegment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SegmentDraft"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Segment"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    replaceSegment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SegmentDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Segment"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteSegment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
