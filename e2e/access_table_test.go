@@ -141,6 +141,7 @@ var permits = map[string]permit{
 
 	"GET /campaigns":                     {supervisor, "campaigns:read"},
 	"POST /campaigns":                    {supervisor, "campaigns:write"},
+	"GET /campaigns/flows":               {supervisor, "campaigns:read"},
 	"GET /campaigns/{id}":                {supervisor, "campaigns:read"},
 	"PUT /campaigns/{id}":                {supervisor, "campaigns:write"},
 	"DELETE /campaigns/{id}":             {supervisor, "campaigns:write"},

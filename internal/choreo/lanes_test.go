@@ -208,8 +208,8 @@ func TestAConsumerOutsideTheTopologyPanics(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	for name, c := range map[string]Consumer[event.Status]{
-		"unknown group":  {Stream: topology.Status, Group: "nobody", Each: done[event.Status]},
-		"no handler":     {Stream: topology.Status, Group: "status"},
+		"unknown group": {Stream: topology.Status, Group: "nobody", Each: done[event.Status]},
+		"no handler":    {Stream: topology.Status, Group: "status"},
 	} {
 		func() {
 			defer func() { equal(t, name+" panics", recover() != nil, true) }()

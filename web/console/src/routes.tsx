@@ -34,6 +34,7 @@ export const router = createBrowserRouter([
           { index: true, element: <Navigate to="/desk" replace /> },
           area("desk/*", "attendant", () => import("./desk")),
           area("live", "supervisor", () => import("./supervision")),
+          area("campaigns/*", "supervisor", () => import("./campaigns")),
           area("templates/*", "supervisor", () => import("./templates")),
           area("contacts/*", "supervisor", () => import("./contacts")),
           area("ai/*", "supervisor", () => import("./ai")),

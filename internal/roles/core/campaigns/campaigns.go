@@ -63,6 +63,7 @@ func (cs *Campaigns) Register(api rest.API) {
 	preview.Unaudited = true
 
 	rest.Handle(api, route("listCampaigns", http.MethodGet, "", "List campaigns, newest first"), cs.list)
+	rest.Handle(api, route("listCampaignFlows", http.MethodGet, "/flows", "Name the flows that a reply can open"), cs.flows)
 	rest.Handle(api, create, cs.create)
 	rest.Handle(api, route("getCampaign", http.MethodGet, "/{id}", "Read a campaign and its funnel"), cs.get)
 	rest.Handle(api, route("replaceCampaign", http.MethodPut, "/{id}", "Replace the settings of a draft or a paused campaign"), cs.replace)

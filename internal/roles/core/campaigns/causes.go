@@ -31,7 +31,9 @@ func causeOf(failure message.Failure) string {
 }
 
 // blamesTemplate is true of Meta's codes for a template that is missing, paused or disabled.
-func blamesTemplate(cause string) bool { return cause == "132001" || cause == "132015" || cause == "132016" }
+func blamesTemplate(cause string) bool {
+	return cause == "132001" || cause == "132015" || cause == "132016"
+}
 
 // retryAfter says whether a failure may pass, and how long after the attempt.
 func retryAfter(cause string) (wait time.Duration, retryable bool) {

@@ -88,7 +88,9 @@ func present(c store.Campaign, replies int64) Campaign {
 			shown.Failures = append(shown.Failures, FailureCount{status, cause, n, retryable})
 		}
 	}
-	slices.SortFunc(shown.Failures, func(a, b FailureCount) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Cause, b.Cause)) })
+	slices.SortFunc(shown.Failures, func(a, b FailureCount) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Cause, b.Cause))
+	})
 	return shown
 }
 

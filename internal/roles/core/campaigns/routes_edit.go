@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/sheet"
 	"github.com/flowai/flowai/internal/store"
@@ -34,6 +35,11 @@ func (cs *Campaigns) list(ctx context.Context, paging *rest.Paging) (rest.Page[C
 	}, func(c store.Campaign) (Campaign, string) { return present(c, replies[c.ID]), c.ID })
 }
 
+// flows is for a supervisor, who may not read the flows themselves.
+func (cs *Campaigns) flows(context.Context, *struct{}) (rest.Page[string], error) {
+	return rest.Page[string]{Items: append([]string{}, cs.Catalog.Names(resource.KindFlow)...)}, nil
+}
+
 func (cs *Campaigns) get(ctx context.Context, r *Identified) (Campaign, error) {
 	c, err := cs.Store.Campaign(ctx, r.ID)
 	return cs.show(ctx, c, err)
@@ -45,7 +51,9 @@ func (s CampaignSettings) campaign() store.Campaign {
 }
 
 func (cs *Campaigns) check(ctx context.Context, s CampaignSettings) error {
-	invalid := func(field, fault string) error { return rest.Invalid(field+": "+fault, rest.Fault([]string{field}, fault)) }
+	invalid := func(field, fault string) error {
+		return rest.Invalid(field+": "+fault, rest.Fault([]string{field}, fault))
+	}
 	if _, err := s.startTime(); err != nil {
 		return invalid("startAt", err.Error())
 	}

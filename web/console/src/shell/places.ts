@@ -4,6 +4,7 @@ import {
   IconMessages,
   IconSettings,
   IconSparkles,
+  IconSpeakerphone,
   IconTemplate,
 } from "@tabler/icons-react";
 import type { Role } from "../api";
@@ -13,6 +14,7 @@ export const places = [
   { name: "desk", Mark: IconMessages, role: "attendant" },
   { name: "live", Mark: IconActivityHeartbeat, role: "supervisor" },
   { name: "contacts", Mark: IconAddressBook, role: "supervisor" },
+  { name: "campaigns", Mark: IconSpeakerphone, role: "supervisor" },
   { name: "templates", Mark: IconTemplate, role: "supervisor" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },

@@ -9,6 +9,7 @@ export const en = {
     desk: "Desk",
     contacts: "Contacts",
     live: "Live",
+    campaigns: "Campaigns",
     templates: "Templates",
     ai: "AI",
     settings: "Settings",

@@ -12,6 +12,7 @@ export const pt: Translation<typeof en> = {
     desk: "Conversas",
     contacts: "Contatos",
     live: "Ao vivo",
+    campaigns: "Campanhas",
     templates: "Modelos",
     ai: "IA",
     settings: "Ajustes",

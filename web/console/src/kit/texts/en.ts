@@ -25,6 +25,8 @@ export const en = {
     discard: "Discard",
   },
   fields: {
+    timezone: "Time zone",
+    timezoneHint: "Search by city, such as Sao Paulo.",
     name: "Name",
     nameHint: "No spaces or accents. It cannot be changed later.",
     titleHint: "What your team sees.",

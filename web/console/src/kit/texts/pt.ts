@@ -27,6 +27,8 @@ export const pt: Translation<typeof en> = {
     discard: "Descartar",
   },
   fields: {
+    timezone: "Fuso horário",
+    timezoneHint: "Busque pela cidade, como São Paulo.",
     name: "Nome",
     nameHint: "Sem espaços nem acentos. Não muda depois.",
     titleHint: "É o que sua equipe vê.",

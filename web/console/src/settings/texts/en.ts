@@ -324,8 +324,6 @@ resumed: "Answer to a return",
     empty: "No opening hours yet",
     emptyHint: "Without them, every queue counts as always open.",
     example: "office",
-    timezone: "Time zone",
-    timezoneHint: "Search by city, such as Sao Paulo.",
     week: "Week",
     weekHint: "Use + to split a day, around lunch for instance.",
     days: {

@@ -327,8 +327,6 @@ resumed: "Resposta à volta",
     empty: "Ainda não há horários",
     emptyHint: "Sem eles, todas as filas ficam sempre abertas.",
     example: "comercial",
-    timezone: "Fuso horário",
-    timezoneHint: "Busque pela cidade, como São Paulo.",
     week: "Semana",
     weekHint: "Use + para dividir o dia, por exemplo no almoço.",
     days: {
