@@ -83,6 +83,7 @@ type benchGateway struct {
 	b     *testing.B
 	addr  string
 	pid   int
+	env   []string
 	redis *redis.Client
 	http  http.Client
 }
@@ -110,9 +111,10 @@ func startBench(b *testing.B, resources, settings []string, roles ...string) *be
 		"FLOWAI_DATA_DIR=" + dir, "FLOWAI_DATABASE_URL=" + testserver.StartPostgres(b).NewDatabase(b), "FLOWAI_REDIS_URL=" + redisURL,
 		"FLOWAI_SECRET_KEY=" + secretKey, "FLOWAI_TRUSTED_PROXIES=127.0.0.1/32",
 	}
+	g.env = slices.Concat(env, settings)
 	start := func(args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(b.Context(), binary, args...)
-		cmd.Env, cmd.SysProcAttr = slices.Concat(env, settings), dieWithParent()
+		cmd.Env, cmd.SysProcAttr = g.env, dieWithParent()
 		g.must(cmd.Start())
 		b.Cleanup(func() { _ = cmd.Wait() })
 		return cmd

@@ -29,7 +29,6 @@ export const en = {
     "toTemplates": "Sync or create one"
   },
   "preview": {
-    "title": "Preview",
     "first": "As the first recipient gets it",
     "blank": "The blanks are filled for each recipient",
     "wrong": "Something needs mending",

@@ -32,7 +32,6 @@ export const pt: Translation<typeof en> = {
     "toTemplates": "Sincronize ou crie um"
   },
   "preview": {
-    "title": "Prévia",
     "first": "Como o primeiro destinatário recebe",
     "blank": "Os campos são preenchidos para cada destinatário",
     "wrong": "Algo precisa de ajuste",
