@@ -105,7 +105,9 @@ func TestACampaignGoesFromAListToItsFunnel(t *testing.T) {
 			seen = append(seen, m.Text)
 		}
 		equal(t, "what the attendant sees", seen, []string{greeting("Bia"), "Quanto custa?"})
-		w.eventually("the search to find the text", func() bool { return strings.Contains(w.api(http.MethodGet, "/search?q=bia+novidades").body, bia.chat().ID) })
+		w.eventually("the search to find the text", func() bool {
+			return strings.Contains(w.api(http.MethodGet, "/search?q=bia+novidades").body, bia.chat().ID)
+		})
 		c.expect("completed", funnel{Total: 11, Skipped: 2, Failed: 1, Sent: 8, Delivered: 8, Read: 8, Replied: 5})
 		w.expectNoDeadLetters()
 		equal(t, "the open ticket", served.ticket("assigned Ana").ID, ticket.ID)
