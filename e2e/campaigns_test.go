@@ -67,7 +67,7 @@ func TestACampaignGoesFromAListToItsFunnel(t *testing.T) {
 		// 1 taps, 2 is with an attendant, 3 opts out after the import, 4 is not on WhatsApp, and 5 fails once.
 		tapper, served := w.customer(1), w.customer(2)
 		served.hears("oi", "1 oi")
-		ticket := decode[apiTicket](w, ana.call(http.MethodPost, "/chats/"+served.chat().ID+"/takeover", "{}"))
+		ticket := decode[apiTicket](w, w.apiSend(http.MethodPost, "/chats/"+served.chat().ID+"/takeover", `{"queue": "support"}`))
 		w.must(w.customer(3).ChooseMarketing(t.Context(), "stop"))
 		w.settle()
 		var failedOnce atomic.Bool

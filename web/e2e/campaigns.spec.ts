@@ -32,7 +32,9 @@ test("a marketer goes from a spreadsheet to the funnel", async ({ installation, 
   await installation.addUser(marketer);
   await logIn(page, dev.url, marketer);
   await callAPI(page, "POST", "/channels/whatsapp/templates", promo);
-  await expect.poll(async () => JSON.stringify(await callAPI(page, "GET", "/channels/whatsapp/templates"))).toContain("APPROVED");
+  await expect
+    .poll(async () => JSON.stringify(await callAPI(page, "GET", "/channels/whatsapp/templates")))
+    .toContain("APPROVED");
   const joao = new WhatsAppCustomer(installation, dev, "João", "5511955500101");
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const panel = (name: string) => page.getByRole("region", { name, exact: true });
@@ -49,7 +51,9 @@ test("a marketer goes from a spreadsheet to the funnel", async ({ installation, 
   });
 
   await test.step("the list is previewed and imported", async () => {
-    await page.locator("input[type=file]").setInputFiles({ name: "pacientes.csv", mimeType: "text/csv", buffer: Buffer.from(list, "latin1") });
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "pacientes.csv", mimeType: "text/csv", buffer: Buffer.from(list, "latin1") });
     await expect(panel("Recipients")).toContainText("João Conceição");
     await page.getByRole("button", { name: /^Import 3/ }).click();
     await expect(panel("Recipients")).toContainText("3 recipients");
@@ -80,13 +84,23 @@ test("a marketer goes from a spreadsheet to the funnel", async ({ installation, 
   });
 
   await test.step("the funnel follows a reply, and is downloaded", async () => {
-    expect((await joao.received()).map(({ text }) => text)).toEqual(["Oi João Conceição, seu check-up vence em março."]);
+    expect((await joao.received()).map(({ text }) => text)).toEqual([
+      "Oi João Conceição, seu check-up vence em março.",
+    ]);
     await joao.say("Quero agendar");
-    await expect(panel("Funnel").getByRole("listitem")).toHaveText(["Sent267%", "Delivered267%", "Read267%", "Replied133%"]);
+    await expect(panel("Funnel").getByRole("listitem")).toHaveText([
+      "Sent267%",
+      "Delivered267%",
+      "Read267%",
+      "Replied133%",
+    ]);
     await expect(panel("Not reached")).toContainText("A blank could not be filled");
     await panel("Recipients").getByLabel("Status").selectOption("Replied");
     await expect(panel("Recipients").locator("tbody tr")).toHaveText([/João Conceição/]);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download" }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download" }).click(),
+    ]);
     expect(readFileSync(await download.path(), "utf8")).toContain("5511955500103,skipped,parameters");
   });
 });

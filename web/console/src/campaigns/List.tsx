@@ -45,7 +45,12 @@ export function List() {
         </Loaded>
       </Panel>
       {campaigns.hasNextPage && (
-        <Button variant="default" mx="auto" loading={campaigns.isFetchingNextPage} onClick={() => campaigns.fetchNextPage()}>
+        <Button
+          variant="default"
+          mx="auto"
+          loading={campaigns.isFetchingNextPage}
+          onClick={() => campaigns.fetchNextPage()}
+        >
           {t("more")}
         </Button>
       )}
@@ -69,7 +74,11 @@ function Line({ campaign }: { campaign: Campaign }) {
           <Status campaign={campaign} />
         </Group>
         <Text c="dimmed" fz={13} truncate>
-          {facts(campaign.template, campaign.channel, dateTime(startedAt ?? campaign.scheduledAt ?? campaign.createdAt))}
+          {facts(
+            campaign.template,
+            campaign.channel,
+            dateTime(startedAt ?? campaign.scheduledAt ?? campaign.createdAt),
+          )}
         </Text>
       </Box>
       <div className={classes.advance}>

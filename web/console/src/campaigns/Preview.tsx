@@ -24,7 +24,10 @@ export function Preview({ settings, campaign }: { settings: Settings; campaign?:
   const t = useT();
   const found = useTemplate(settings);
   const { channel, template, language, parameters, timezone } = settings;
-  const [asked] = useDebouncedValue(JSON.stringify({ name: "preview", channel, template, language, parameters, timezone }), 300);
+  const [asked] = useDebouncedValue(
+    JSON.stringify({ name: "preview", channel, template, language, parameters, timezone }),
+    300,
+  );
   const total = campaign?.funnel.total ?? 0;
   const filled = useQuery({
     queryKey: ["campaigns", campaign?.id, "preview", total, asked],
@@ -40,12 +43,19 @@ export function Preview({ settings, campaign }: { settings: Settings; campaign?:
   const problem = filled.error ? problemMessage(filled.error) : total > 0 && parameters && filled.data?.problem;
   return (
     <div className={classes.preview}>
-      <Phone channel={channel} draft={found ? { ...draftOf(found), examples: Object.fromEntries(examples) } : emptyDraft} />
+      <Phone
+        channel={channel}
+        draft={found ? { ...draftOf(found), examples: Object.fromEntries(examples) } : emptyDraft}
+      />
       <Text fz="xs" c="dimmed" ta="center">
         {t(total > 0 ? "preview.first" : "preview.blank")}
       </Text>
       {problem && campaign?.status === "draft" && (
-        <Alert color="yellow" title={t(filled.error ? "preview.wrong" : "preview.skipped")} style={{ overflowWrap: "anywhere" }}>
+        <Alert
+          color="yellow"
+          title={t(filled.error ? "preview.wrong" : "preview.skipped")}
+          style={{ overflowWrap: "anywhere" }}
+        >
           {problem}
         </Alert>
       )}

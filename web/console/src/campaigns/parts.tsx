@@ -5,7 +5,14 @@ import kit from "../kit/kit.module.css";
 import type { Campaign } from "./api";
 import { useT } from "./texts";
 
-const colors = { draft: "gray", scheduled: "brand", running: "brand", paused: "yellow", completed: "green", cancelled: "gray" };
+const colors = {
+  draft: "gray",
+  scheduled: "brand",
+  running: "brand",
+  paused: "yellow",
+  completed: "green",
+  cancelled: "gray",
+};
 
 export function Status({ campaign: { status, cause } }: { campaign: Campaign }) {
   const t = useT();
@@ -23,7 +30,11 @@ export function Advance({ campaign: { funnel, status, cause }, size }: { campaig
   const share = (count: number) => (100 * count) / Math.max(funnel.total, 1);
   return (
     <Progress.Root size={size} transitionDuration={600}>
-      <Progress.Section value={share(funnel.sent)} animated={status === "running" && !cause} aria-label={t("funnel.sent")} />
+      <Progress.Section
+        value={share(funnel.sent)}
+        animated={status === "running" && !cause}
+        aria-label={t("funnel.sent")}
+      />
       <Progress.Section value={share(funnel.failed)} color="var(--bad)" aria-label={t("funnel.failed")} />
       <Progress.Section value={share(funnel.skipped)} color="var(--muted)" aria-label={t("funnel.skipped")} />
     </Progress.Root>

@@ -9,7 +9,11 @@ export function TimeZoneInput(props: SelectProps) {
   const t = useT();
   const chosen = props.value ?? "UTC";
   const zones = useMemo(
-    () => [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({ value, label: spaced(value) })),
+    () =>
+      [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({
+        value,
+        label: spaced(value),
+      })),
     [chosen],
   );
   return (

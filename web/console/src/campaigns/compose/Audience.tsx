@@ -70,14 +70,18 @@ export function Audience({ campaign, onRegion }: { campaign: Campaign; onRegion(
             data={(["file", "segment"] as const).map((value) => ({ value, label: t(`audience.${value}`) }))}
           />
         )}
-        {open && source === "file" && <ListUpload importList={importList} progress={campaign.import && campaign.import.percent / 100} />}
+        {open && source === "file" && (
+          <ListUpload importList={importList} progress={campaign.import && campaign.import.percent / 100} />
+        )}
         {open && source === "segment" && <FromSegment id={id} onAdded={added} />}
         {campaign.import && (
           <Stack gap={6} role="status">
             <Text fz={13} c="dimmed" className="tabular">
               {t("audience.importing", { rows: number(campaign.import.rows) })}
             </Text>
-            {!(open && source === "file") && <Progress value={campaign.import.percent} aria-label={t("audience.title")} />}
+            {!(open && source === "file") && (
+              <Progress value={campaign.import.percent} aria-label={t("audience.title")} />
+            )}
           </Stack>
         )}
       </Stack>
@@ -112,7 +116,12 @@ function FromSegment({ id, onAdded }: { id: string; onAdded(added: Added): unkno
               onChange={setSegment}
               searchable
             />
-            <Button variant="default" disabled={!segment} loading={add.isPending} onClick={() => segment && add.mutate(segment)}>
+            <Button
+              variant="default"
+              disabled={!segment}
+              loading={add.isPending}
+              onClick={() => segment && add.mutate(segment)}
+            >
               {t("audience.addSegment")}
             </Button>
           </Group>

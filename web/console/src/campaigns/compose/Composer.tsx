@@ -35,7 +35,8 @@ export function Composer({ campaign }: { campaign: Campaign }) {
   };
   const layout = useLayout(settings);
   const filled = !!layout && isFilled(settings, layout);
-  const lacking = funnel.total === 0 || campaign.import ? "compose.needsAudience" : !filled && "compose.needsParameters";
+  const lacking =
+    funnel.total === 0 || campaign.import ? "compose.needsAudience" : !filled && "compose.needsParameters";
   async function save() {
     await keep(ok(api.PUT("/campaigns/{id}", { ...pathOf(id), body: settings })));
     setDirty(false);
@@ -62,7 +63,12 @@ export function Composer({ campaign }: { campaign: Campaign }) {
       <LeaveGuard dirty={dirty} />
       <div className={classes.split}>
         <Stack className={kit.form}>
-          {isDraft && <Audience campaign={campaign} onRegion={(defaultRegion) => setSettings((before) => ({ ...before, defaultRegion }))} />}
+          {isDraft && (
+            <Audience
+              campaign={campaign}
+              onRegion={(defaultRegion) => setSettings((before) => ({ ...before, defaultRegion }))}
+            />
+          )}
           <Panel title={t("compose.message")} description={t("compose.messageHint")}>
             <Stack>
               <TemplateFields settings={settings} change={change} fixedChannel={!isDraft} />
@@ -78,7 +84,12 @@ export function Composer({ campaign }: { campaign: Campaign }) {
         <Text fz={13} c="dimmed" flex={1} pl={4}>
           {lacking && t(lacking)}
         </Text>
-        <Button variant={isDraft ? "default" : "filled"} disabled={!dirty} loading={saving.isPending} onClick={() => saving.mutate()}>
+        <Button
+          variant={isDraft ? "default" : "filled"}
+          disabled={!dirty}
+          loading={saving.isPending}
+          onClick={() => saving.mutate()}
+        >
           {t("compose.save")}
         </Button>
         {isDraft && <Start campaign={campaign} settings={settings} disabled={!!lacking} save={save} />}
@@ -98,7 +109,10 @@ function Start({ campaign, settings: { template, channel, startAt, timezone }, d
   const t = useT();
   const { number, dateTime } = useFormat();
   const [opened, { open, close }] = useDisclosure();
-  const start = useMutation({ mutationFn: () => save().then(() => steer(campaign.id, "start")), meta: { inline: true } });
+  const start = useMutation({
+    mutationFn: () => save().then(() => steer(campaign.id, "start")),
+    meta: { inline: true },
+  });
   const label = t(startAt ? "start.schedule" : "start.now");
   const { total } = campaign.funnel;
   return (
@@ -112,7 +126,12 @@ function Start({ campaign, settings: { template, channel, startAt, timezone }, d
       >
         {label}
       </Button>
-      <Modal opened={opened} onClose={close} title={t("start.question", { count: total, shown: number(total) })} withCloseButton={false}>
+      <Modal
+        opened={opened}
+        onClose={close}
+        title={t("start.question", { count: total, shown: number(total) })}
+        withCloseButton={false}
+      >
         <Text>
           {startAt
             ? t("start.later", { template, channel, at: dateTime(startAt), zone: spaced(timezone ?? defaultZone) })

@@ -47,7 +47,12 @@ function Form({ channel }: { channel: string }) {
       <Panel>
         <Stack>
           <TemplateFields settings={settings} change={(part) => setSettings({ ...settings, ...part })} />
-          <Button ml="auto" disabled={!settings.name.trim() || !settings.template} loading={create.isPending} onClick={() => create.mutate()}>
+          <Button
+            ml="auto"
+            disabled={!settings.name.trim() || !settings.template}
+            loading={create.isPending}
+            onClick={() => create.mutate()}
+          >
             {t("compose.next")}
           </Button>
         </Stack>

@@ -97,5 +97,13 @@ function Expression({ columns, value, onChange, ...field }: ExpressionProps) {
       </Menu.Dropdown>
     </Menu>
   );
-  return <TextInput {...field} ref={input} value={value} onChange={(event) => onChange(event.target.value)} rightSection={menu} />;
+  return (
+    <TextInput
+      {...field}
+      ref={input}
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+      rightSection={menu}
+    />
+  );
 }

@@ -26,13 +26,19 @@ export function Rules({ settings, change, started }: PartProps & { started: bool
             value={settings.startAt?.slice(0, 16) ?? ""}
             onChange={(event) => change({ startAt: event.target.value || undefined })}
           />
-          <TimeZoneInput value={settings.timezone ?? defaultZone} onChange={(timezone) => timezone && change({ timezone })} />
+          <TimeZoneInput
+            value={settings.timezone ?? defaultZone}
+            onChange={(timezone) => timezone && change({ timezone })}
+          />
         </Pair>
         <Pair>
           <NativeSelect
             label={t("rules.flow")}
             description={t("rules.flowHint")}
-            data={[{ value: "", label: t("rules.usualFlow") }, ...new Set([...(flows.data?.items ?? []), ...(flow ? [flow] : [])])]}
+            data={[
+              { value: "", label: t("rules.usualFlow") },
+              ...new Set([...(flows.data?.items ?? []), ...(flow ? [flow] : [])]),
+            ]}
             value={flow ?? ""}
             onChange={(event) => change({ flow: event.target.value || undefined })}
           />
@@ -52,7 +58,9 @@ export function Rules({ settings, change, started }: PartProps & { started: bool
           label={t("rules.quiet")}
           description={t("rules.quietHint")}
           checked={!!quietHours}
-          onChange={(event) => change({ quietHours: event.target.checked ? { from: "21:00", to: "08:00" } : undefined })}
+          onChange={(event) =>
+            change({ quietHours: event.target.checked ? { from: "21:00", to: "08:00" } : undefined })
+          }
         />
         {quietHours && (
           <Group gap="sm" ml={{ xs: 50 }}>

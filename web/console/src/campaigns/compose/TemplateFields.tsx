@@ -49,7 +49,8 @@ export function TemplateFields({ settings, change, fixedChannel }: PartProps & {
           nothingFoundMessage={t("fields.noMatch")}
           onChange={(label) => {
             const next = usable.find(({ name, language }) => labelOf(name, language) === label);
-            if (next && label !== chosen) change({ template: next.name, language: next.language, parameters: undefined });
+            if (next && label !== chosen)
+              change({ template: next.name, language: next.language, parameters: undefined });
           }}
         />
       </SimpleGrid>

@@ -18,7 +18,9 @@ export function TestSend({ id, ready, save }: { id: string; ready: boolean; save
   const sent = useQuery({
     queryKey: ["chats", chatId, "test", messageId],
     queryFn: async () => {
-      const page = await ok(api.GET("/chats/{id}/messages", { params: { path: { id: chatId }, query: { order: "desc" } } }));
+      const page = await ok(
+        api.GET("/chats/{id}/messages", { params: { path: { id: chatId }, query: { order: "desc" } } }),
+      );
       return page.items.find((message) => message.id === messageId) ?? null;
     },
     enabled: !!messageId,
@@ -50,7 +52,9 @@ export function TestSend({ id, ready, save }: { id: string; ready: boolean; save
       </form>
       {messageId && (
         <Text role="status" fz={13} mt="xs" c={sent?.failure ? "var(--bad)" : arrived ? "var(--good)" : "dimmed"}>
-          {sent?.failure ? t("test.failed", { reason: sent.failure.reason }) : t(arrived ? "test.arrived" : "test.underWay")}
+          {sent?.failure
+            ? t("test.failed", { reason: sent.failure.reason })
+            : t(arrived ? "test.arrived" : "test.underWay")}
         </Text>
       )}
     </Panel>

@@ -37,7 +37,12 @@ export function Failures({ campaign: { id, status, failures } }: { campaign: Cam
   const retry = useMutation({
     mutationFn: () => ok(api.POST("/campaigns/{id}/retry", pathOf(id))),
     onSuccess({ retried, tooEarly }) {
-      notifyDone(facts(t("failures.retried", { shown: number(retried) }), tooEarly > 0 && t("failures.tooEarly", { shown: number(tooEarly) })));
+      notifyDone(
+        facts(
+          t("failures.retried", { shown: number(retried) }),
+          tooEarly > 0 && t("failures.tooEarly", { shown: number(tooEarly) }),
+        ),
+      );
       return refresh(id);
     },
   });

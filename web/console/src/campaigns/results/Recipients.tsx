@@ -18,7 +18,12 @@ export function Recipients({ campaign: { id } }: { campaign: Campaign }) {
   const recipients = useInfiniteQuery({
     queryKey: ["campaigns", id, "recipients", status],
     queryFn: ({ pageParam: cursor, signal }) =>
-      ok(api.GET("/campaigns/{id}/recipients", { params: { path: { id }, query: { status, cursor, limit: 20 } }, signal })),
+      ok(
+        api.GET("/campaigns/{id}/recipients", {
+          params: { path: { id }, query: { status, cursor, limit: 20 } },
+          signal,
+        }),
+      ),
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
@@ -30,7 +35,10 @@ export function Recipients({ campaign: { id } }: { campaign: Campaign }) {
     <NativeSelect
       size="xs"
       aria-label={t("recipients.status")}
-      data={[{ value: "", label: t("recipients.all") }, ...filters.map((value) => ({ value, label: t(`recipient.${value}`) }))]}
+      data={[
+        { value: "", label: t("recipients.all") },
+        ...filters.map((value) => ({ value, label: t(`recipient.${value}`) })),
+      ]}
       value={status ?? ""}
       onChange={(event) => setStatus(filters.find((value) => value === event.target.value))}
     />
@@ -63,7 +71,12 @@ export function Recipients({ campaign: { id } }: { campaign: Campaign }) {
       </Loaded>
       {recipients.hasNextPage && (
         <Group justify="center" p="sm">
-          <Button variant="default" size="xs" loading={recipients.isFetchingNextPage} onClick={() => recipients.fetchNextPage()}>
+          <Button
+            variant="default"
+            size="xs"
+            loading={recipients.isFetchingNextPage}
+            onClick={() => recipients.fetchNextPage()}
+          >
             {t("more")}
           </Button>
         </Group>

@@ -21,7 +21,9 @@ export function Results({ campaign }: { campaign: Campaign }) {
   const { number, dateTime } = useFormat();
   const { funnel, status, scheduledAt, startedAt, finishedAt } = campaign;
   const waiting = funnel.pending + funnel.queued;
-  const when = startedAt ? t("results.started", { at: dateTime(startedAt) }) : scheduledAt && t("results.scheduled", { at: dateTime(scheduledAt) });
+  const when = startedAt
+    ? t("results.started", { at: dateTime(startedAt) })
+    : scheduledAt && t("results.scheduled", { at: dateTime(scheduledAt) });
   return (
     <Page
       title={campaign.name}
@@ -46,7 +48,8 @@ export function Results({ campaign }: { campaign: Campaign }) {
                 {facts(
                   when,
                   finishedAt && t("results.finished", { at: dateTime(finishedAt) }),
-                  waiting > 0 && t(status === "cancelled" ? "results.neverSent" : "results.left", { shown: number(waiting) }),
+                  waiting > 0 &&
+                    t(status === "cancelled" ? "results.neverSent" : "results.left", { shown: number(waiting) }),
                 )}
               </Text>
             </Stack>
@@ -81,7 +84,13 @@ function Actions({ campaign: { id, name, status } }: { campaign: Campaign }) {
   const action = useMutation({ mutationFn: (which: "pause" | "resume") => steer(id, which) });
   return (
     <>
-      <Button component="a" href={`/api/v1/campaigns/${id}/recipients.csv`} download variant="default" leftSection={<IconDownload size={16} aria-hidden />}>
+      <Button
+        component="a"
+        href={`/api/v1/campaigns/${id}/recipients.csv`}
+        download
+        variant="default"
+        leftSection={<IconDownload size={16} aria-hidden />}
+      >
         {t("results.download")}
       </Button>
       {(status === "running" || status === "paused") && (
@@ -98,13 +107,21 @@ function Actions({ campaign: { id, name, status } }: { campaign: Campaign }) {
           <Button component={Link} to={`/campaigns/${id}/edit`} variant="default">
             {t("results.edit")}
           </Button>
-          <Button loading={action.isPending} leftSection={<IconPlayerPlay size={16} aria-hidden />} onClick={() => action.mutate("resume")}>
+          <Button
+            loading={action.isPending}
+            leftSection={<IconPlayerPlay size={16} aria-hidden />}
+            onClick={() => action.mutate("resume")}
+          >
             {t("results.resume")}
           </Button>
         </>
       )}
       {(status === "running" || status === "scheduled") && (
-        <Button loading={action.isPending} leftSection={<IconPlayerPause size={16} aria-hidden />} onClick={() => action.mutate("pause")}>
+        <Button
+          loading={action.isPending}
+          leftSection={<IconPlayerPause size={16} aria-hidden />}
+          onClick={() => action.mutate("pause")}
+        >
           {t(status === "running" ? "results.pause" : "results.unschedule")}
         </Button>
       )}
