@@ -140,7 +140,7 @@ func isFilled(cell string) bool { return cell != "" }
 
 // tidy trims a cell, and takes off what keeps a spreadsheet from reading it as a number or a formula.
 func tidy(cell string) string {
-	cell = strings.TrimSpace(message.Clean(cell))
+	cell = strings.TrimSpace(message.Clean(strings.ReplaceAll(strings.ReplaceAll(cell, "\x00", ""), "\u00a0", " ")))
 	switch {
 	case len(cell) > 1 && cell[0] == '\'' && startsFormula(cell[1:]):
 		return cell[1:]

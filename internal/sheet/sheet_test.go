@@ -91,6 +91,7 @@ func TestAListReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"empty columns":          with("\n", ",,\n"),
 		"letter case":            with("nome,telefone,endereço", "NOME, Telefone ,ENDEREÇO"),
 		"quotes and spaces":      with("João", `"João"`, ",São Paulo", `, "São Paulo"`, "Inês", "\u00a0Inês "),
+		"unseen characters":      with("São Paulo", "São\u00a0Paulo", "Inês", "Inês\x00"),
 		"phones as typed":        with("5511988880001", "(11) 98888-0001", "5531988880002", "+55 31 8888 0002"),
 		"phones kept as text":    with("5511988880001", `="11988880001"`, "5531988880002", "'+5531988880002"),
 	} {
@@ -140,7 +141,7 @@ func TestARefusalSaysWhatToDo(t *testing.T) {
 		{"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00", Options{}, WrongFormat, "(.xls)"},
 		{"<html><table>", Options{}, WrongFormat, "web page"},
 		{"%PDF-1.4", Options{}, WrongFormat, "PDF"},
-		{"\x89PNG\r\n\x1a\n\x00", Options{}, WrongFormat, "save it as XLSX or CSV"},
+		{"\x89PNG\r\n\x1a\n\x00\x00\x00", Options{}, WrongFormat, "save it as XLSX or CSV"},
 		{archiveOf(map[string]uint64{"content.xml": 1}), Options{}, WrongFormat, "(.ods)"},
 		{archiveOf(map[string]uint64{"xl/worksheets/sheet1.xml": MaxUnpackedBytes + 1}), Options{}, TooLarge, "unpacks to over 1024 MB"},
 		{archiveOf(map[string]uint64{"xl/worksheets/sheet1.xml": 1, "xl/media/a.png": maxInMemory}), Options{}, TooLarge, "pictures"},

@@ -86,7 +86,8 @@ func checkIsText(head []byte) error {
 		return refuse(WrongFormat, "the file is a vCard; export the contacts as CSV")
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, "[{"), strings.HasPrefix(start, "[\n"):
 		return refuse(WrongFormat, "the file is JSON; send the list as CSV or XLSX")
-	case bytes.IndexByte(head, 0) >= 0:
+	// Exports from databases have a stray NUL now and then.
+	case bytes.Count(head, []byte{0}) > 1+len(head)/1000:
 		return errFormat("not a CSV or XLSX list")
 	}
 	return nil

@@ -88,7 +88,7 @@ function Rejections({ report, list }: { report: ListReport; list: ListFile }) {
                 <Table.Td c="dimmed">{line}</Table.Td>
                 <Table.Td style={{ overflowWrap: "anywhere" }}>{value}</Table.Td>
                 <Table.Td>
-                  {t(`reasons.${reason === "duplicate" && !firstLine ? "earlier" : reason}`, { line: firstLine })}
+                  {t(`reasons.${reason === "duplicate" && !firstLine ? "earlier" : reason}`, { line: firstLine ?? 0 })}
                 </Table.Td>
               </Table.Tr>
             ))}
