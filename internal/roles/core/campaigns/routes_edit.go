@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/sheet"
 	"github.com/flowai/flowai/internal/store"
@@ -32,6 +33,11 @@ func (cs *Campaigns) list(ctx context.Context, paging *rest.Paging) (rest.Page[C
 		replies, err = cs.Store.Replies(ctx, ids...)
 		return campaigns, err
 	}, func(c store.Campaign) (Campaign, string) { return present(c, replies[c.ID]), c.ID })
+}
+
+// flows is for a supervisor, who may not read the flows themselves.
+func (cs *Campaigns) flows(context.Context, *struct{}) (rest.Page[string], error) {
+	return rest.Page[string]{Items: append([]string{}, cs.Catalog.Names(resource.KindFlow)...)}, nil
 }
 
 func (cs *Campaigns) get(ctx context.Context, r *Identified) (Campaign, error) {
