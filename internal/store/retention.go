@@ -44,6 +44,7 @@ func (r Retention) expiries() []expiry {
 		{r.Messages, holding{table: "instagram_comment_activations", where: "created_at < ?"}},
 
 		{r.Recipients, holding{table: "campaign_recipients", where: "campaign_id IN (SELECT id FROM campaigns WHERE finished_at < ?)"}},
+		{r.Notices, holding{table: "notices", where: "expires_at < ?"}},
 	}
 }
 

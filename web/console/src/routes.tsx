@@ -37,6 +37,7 @@ export const router = createBrowserRouter([
           area("campaigns/*", "supervisor", () => import("./campaigns")),
           area("templates/*", "supervisor", () => import("./templates")),
           area("contacts/*", "supervisor", () => import("./contacts")),
+          area("notices", "supervisor", () => import("./notices")),
           area("ai/*", "supervisor", () => import("./ai")),
           area("settings/*", "supervisor", () => import("./settings")),
           area("account", "attendant", () => import("./account")),

@@ -1,6 +1,7 @@
 import {
   type Icon,
   IconActivityHeartbeat, IconAddressBook,
+  IconBellRinging,
   IconMessages,
   IconSettings,
   IconSparkles,
@@ -15,6 +16,7 @@ export const places = [
   { name: "live", Mark: IconActivityHeartbeat, role: "supervisor" },
   { name: "contacts", Mark: IconAddressBook, role: "supervisor" },
   { name: "campaigns", Mark: IconSpeakerphone, role: "supervisor" },
+  { name: "notices", Mark: IconBellRinging, role: "supervisor" },
   { name: "templates", Mark: IconTemplate, role: "supervisor" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },

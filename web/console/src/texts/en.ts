@@ -10,6 +10,7 @@ export const en = {
     contacts: "Contacts",
     live: "Live",
     campaigns: "Campaigns",
+    notices: "Notices",
     templates: "Templates",
     ai: "AI",
     settings: "Settings",

@@ -13,6 +13,7 @@ export const pt: Translation<typeof en> = {
     contacts: "Contatos",
     live: "Ao vivo",
     campaigns: "Campanhas",
+    notices: "Avisos",
     templates: "Modelos",
     ai: "IA",
     settings: "Ajustes",
