@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flowai/flowai/internal/message"
@@ -64,9 +63,8 @@ type Reader struct {
 	phones *phones
 	layout layout
 	// ahead has the rows that were read to find the layout.
-	ahead []record
-	// seen has the line of each phone, at most MaxRows of them.
-	seen   map[uint64]int32
+	ahead  []record
+	seen   seenPhones
 	report Report
 }
 
@@ -85,7 +83,7 @@ func Open(file *os.File, options Options) (*Reader, error) {
 	if info.Size() > MaxBytes {
 		return nil, errTooLarge()
 	}
-	r := &Reader{phones: phones, seen: map[uint64]int32{}, report: Report{Rejections: []Rejection{}, Sample: []SampleRow{}}}
+	r := &Reader{phones: phones, seen: seenPhones{}, report: Report{Rejections: []Rejection{}, Sample: []SampleRow{}}}
 	if content := io.NewSectionReader(file, 0, info.Size()); isZip(content) {
 		err = r.openWorkbook(file.Name(), content, region, options)
 	} else if r.source, err = openText(content, phones); err == nil {
@@ -198,22 +196,16 @@ func (r *Reader) check(next record) Row {
 		row.Rejection = reject(row.Line, reason, written, 0)
 		return row
 	}
-	key := keyOf(phone)
-	if first, repeated := r.seen[key]; repeated {
-		row.Rejection = reject(row.Line, Duplicate, written, int(first))
+	if first, repeated := r.seen.add(phone, row.Line); repeated {
+		row.Rejection = reject(row.Line, Duplicate, written, first)
 		return row
 	}
-	r.seen[key], row.Phone = int32(row.Line), phone
+	row.Phone = phone
 	return row
 }
 
 // Exclude makes a duplicate of any row with a phone that the caller already has.
-func (r *Reader) Exclude(phone string) { r.seen[keyOf(phone)] = 0 }
-
-func keyOf(phone string) uint64 {
-	key, _ := strconv.ParseUint(message.CanonicalPhone(phone), 10, 64) // at most 15 digits
-	return key
-}
+func (r *Reader) Exclude(phone string) { r.seen.add(phone, 0) }
 
 // ReadPhone reads one phone as a list's would be, and gives "" for what is none. Only a wrong region is an error.
 func ReadPhone(written, defaultRegion string) (string, error) {
