@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { isProblem, Problem, problemMessage } from "../api";
 import { useFormat, useLanguage } from "../i18n";
 import { Drop } from "./Drop";
+import classes from "./lists.module.css";
 import { Meter } from "./Meter";
 import { ReportView } from "./ReportView";
 import { type ListFile, type ListReport, maxListBytes, sendList } from "./send";
@@ -89,24 +90,26 @@ export function ListUpload({ importList, defaultRegion, children, disabled, prog
       )}
       {report?.phoneColumn && <ReportView report={report} list={list} />}
       {report && report.accepted > 0 && !settled && children?.(report)}
-      {error && <Refusal error={error} />}
-      {(preview.isPending || run.isPending) &&
-        (sent < 1 ? (
-          <Meter label={t("upload.sending")} share={sent} />
-        ) : (
-          <Meter
-            label={t(run.isPending ? "upload.importing" : "upload.reading")}
-            share={run.isPending ? progress : undefined}
-          />
-        ))}
-      {run.isSuccess && <Alert color="green">{t("upload.done")}</Alert>}
-      {report && !settled && (
-        <Group justify="flex-end">
-          <Button disabled={disabled || report.accepted === 0} onClick={() => run.mutate(list)}>
-            {t("upload.import", { count: report.accepted, rows: number(report.accepted) })}
-          </Button>
-        </Group>
-      )}
+      <Stack gap="sm" className={classes.outcome}>
+        {error && <Refusal error={error} />}
+        {(preview.isPending || run.isPending) &&
+          (sent < 1 ? (
+            <Meter label={t("upload.sending")} share={sent} />
+          ) : (
+            <Meter
+              label={t(run.isPending ? "upload.importing" : "upload.reading")}
+              share={run.isPending ? progress : undefined}
+            />
+          ))}
+        {run.isSuccess && <Alert color="green">{t("upload.done")}</Alert>}
+        {report && !settled && (
+          <Group justify="flex-end">
+            <Button disabled={disabled || report.accepted === 0} onClick={() => run.mutate(list)}>
+              {t("upload.import", { count: report.accepted, rows: number(report.accepted) })}
+            </Button>
+          </Group>
+        )}
+      </Stack>
     </Stack>
   );
 }

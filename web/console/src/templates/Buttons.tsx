@@ -67,7 +67,7 @@ export function Buttons({ buttons, onChange, errorAt }: Props) {
                 {type === "URL" && target.includes("{{") && input("example", t("buttons.urlExample"), ".example")}
                 {type === "PHONE_NUMBER" && input("target", t("buttons.phone"), ".phone_number")}
               </SimpleGrid>
-              <Group mt={26}>
+              <Group mt={29}>
                 <RemoveButton label={t("buttons.remove")} onClick={() => onChange(buttons.toSpliced(i, 1))} />
               </Group>
             </Group>

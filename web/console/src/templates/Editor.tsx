@@ -32,7 +32,7 @@ export function Editor({ channel }: { channel: string }) {
   const file = useExampleFile(channel, change);
   const back = `/templates?channel=${channel}`;
   const submit = useMutation({
-    async mutationFn() {
+    async mutationFn(draft: Draft) {
       if ((await check(channel, draft)).length > 0) return false;
       await ok(
         api.POST("/channels/{name}/templates", { params: { path: { name: channel } }, body: submissionOf(draft) }),
@@ -50,7 +50,7 @@ export function Editor({ channel }: { channel: string }) {
   const errorAt = useFaults(channel, draft, !submit.isIdle);
   function send(event: FormEvent) {
     event.preventDefault();
-    submit.mutate();
+    submit.mutate(draft);
   }
   return (
     <Page title={t("editor.title")} description={t("editor.about")} width={1040}>
@@ -94,7 +94,7 @@ export function Editor({ channel }: { channel: string }) {
         </Stack>
         <Stack className={classes.side}>
           <Phone channel={channel} draft={draft} picture={file.picture} />
-          {submit.data === false && <Alert color="red">{t("editor.mend")}</Alert>}
+          {submit.data === false && submit.variables === draft && <Alert color="red">{t("editor.mend")}</Alert>}
           {submit.error && (
             // Meta's own words say most.
             <Alert color="red">

@@ -7,7 +7,7 @@ export const en = {
     synced_other: "Meta has {{count}} templates.",
     add: "New template",
     channel: "Channel",
-    search: "Search by name or text",
+    search: "Name or text",
     status: "Status",
     anyStatus: "Any status",
     empty: "No templates yet",

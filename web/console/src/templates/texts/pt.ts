@@ -10,7 +10,7 @@ export const pt: Translation<typeof en> = {
     synced_other: "A Meta tem {{count}} modelos.",
     add: "Novo modelo",
     channel: "Canal",
-    search: "Buscar por nome ou texto",
+    search: "Nome ou texto",
     status: "Situação",
     anyStatus: "Qualquer situação",
     empty: "Ainda não há modelos",
