@@ -3,7 +3,10 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { WhatsAppCustomer } from "./support/whatsapp";
 
-test("an admin adds, segments and merges contacts, sees an opt-out, and exports and erases a person", async ({ installation, page }) => {
+test("an admin adds, segments and merges contacts, sees an opt-out, and exports and erases a person", async ({
+  installation,
+  page,
+}) => {
   const dev = await installation.serve("dev", join(import.meta.dirname, "support/clinic"));
   await dev.until(() => dev.output.includes("Data "));
   await page.goto(/Desk +(\S+)/.exec(dev.output)?.[1] ?? "");

@@ -21,7 +21,16 @@ export function AddDialog({ onClose }: { onClose(): void }) {
       onDone={({ id }) => navigate(contactPath(id))}
       onClose={onClose}
     >
-      <TextInput type="tel" label={t("phone")} description={t("people.phoneHint")} required withAsterisk={false} data-autofocus value={phone} onChange={(event) => setPhone(event.target.value)} />
+      <TextInput
+        type="tel"
+        label={t("phone")}
+        description={t("people.phoneHint")}
+        required
+        withAsterisk={false}
+        data-autofocus
+        value={phone}
+        onChange={(event) => setPhone(event.target.value)}
+      />
       <TextInput label={t("name")} value={name} onChange={(event) => setName(event.target.value)} />
       <TagsInput label={t("tags")} data={useVocabulary().tags} value={tags} onChange={setTags} />
     </FormDialog>

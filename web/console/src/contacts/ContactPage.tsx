@@ -24,15 +24,29 @@ export function ContactPage() {
   const { id = "" } = useParams();
   const admin = atLeast(useMe(), "admin");
   const [merging, setMerging] = useState(false);
-  const { data: contact, error, refetch } = useQuery({ queryKey: ["contacts", id], queryFn: ({ signal }) => ok(api.GET("/contacts/{id}", { ...about(id), signal })) });
+  const {
+    data: contact,
+    error,
+    refetch,
+  } = useQuery({
+    queryKey: ["contacts", id],
+    queryFn: ({ signal }) => ok(api.GET("/contacts/{id}", { ...about(id), signal })),
+  });
   if (!contact) return <Pending within="people" title={t("contact.title")} error={error} retry={refetch} />;
   return (
     <Screen
       within="people"
       title={nameOf(contact)}
-      description={facts(contact.name && contact.phone && phoneText(contact.phone), t("contact.since", { date: date(contact.createdAt) }))}
+      description={facts(
+        contact.name && contact.phone && phoneText(contact.phone),
+        t("contact.since", { date: date(contact.createdAt) }),
+      )}
       actions={
-        <Button variant="default" leftSection={<IconArrowMerge size={16} aria-hidden />} onClick={() => setMerging(true)}>
+        <Button
+          variant="default"
+          leftSection={<IconArrowMerge size={16} aria-hidden />}
+          onClick={() => setMerging(true)}
+        >
           {t("merge.open")}
         </Button>
       }
@@ -50,7 +64,11 @@ function Chats({ contact: { chats, summary } }: { contact: Contact }) {
   const t = useT();
   const { ago } = useFormat();
   return (
-    <Panel title={t("contact.chats")} description={chats.length === 0 ? t("contact.noChats") : summary} flush={chats.length > 0}>
+    <Panel
+      title={t("contact.chats")}
+      description={chats.length === 0 ? t("contact.noChats") : summary}
+      flush={chats.length > 0}
+    >
       <ul className={kit.rows}>
         {chats.map(({ id, channel, channelType, phone, lastMessageAt }) => (
           <li key={id} className={kit.row}>

@@ -43,7 +43,8 @@ export function Details({ contact }: { contact: Contact }) {
   const draft = edited ?? draftOf(contact);
   const { fields } = draft;
   const set = (change: Partial<Draft>) => setEdited({ ...draft, ...change });
-  const setField = (key: number, change: object) => set({ fields: fields.map((field) => (field.key === key ? { ...field, ...change } : field)) });
+  const setField = (key: number, change: object) =>
+    set({ fields: fields.map((field) => (field.key === key ? { ...field, ...change } : field)) });
   const save = useMutation({
     mutationFn: () => ok(api.PATCH("/contacts/{id}", { ...about(contact.id), body: changeOf(draft) })),
     async onSuccess() {
@@ -64,7 +65,13 @@ export function Details({ contact }: { contact: Contact }) {
         }}
       >
         <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
-          <TextInput label={t("name")} required={draft.from.name !== ""} withAsterisk={false} value={draft.name} onChange={({ target }) => set({ name: target.value })} />
+          <TextInput
+            label={t("name")}
+            required={draft.from.name !== ""}
+            withAsterisk={false}
+            value={draft.name}
+            onChange={({ target }) => set({ name: target.value })}
+          />
           <TagsInput label={t("tags")} data={vocabulary.tags} value={draft.tags} onChange={(tags) => set({ tags })} />
         </SimpleGrid>
         {fields.length > 0 && <Input.Label mb={-6}>{t("contact.fields")}</Input.Label>}
@@ -73,9 +80,27 @@ export function Details({ contact }: { contact: Contact }) {
           const structure = typeof draft.from.fields[name] === "object";
           return (
             <Group key={key} gap="xs" wrap="nowrap">
-              <Autocomplete flex={1} aria-label={t("field")} placeholder={t("field")} disabled={structure} data={vocabulary.fields} value={name} onChange={(name) => setField(key, { name })} />
-              <TextInput flex={2} aria-label={t("value")} placeholder={t("value")} disabled={structure} value={value} onChange={({ target }) => setField(key, { value: target.value })} />
-              <RemoveButton label={t("contact.removeField", { name })} onClick={() => set({ fields: fields.filter((field) => field.key !== key) })} />
+              <Autocomplete
+                flex={1}
+                aria-label={t("field")}
+                placeholder={t("field")}
+                disabled={structure}
+                data={vocabulary.fields}
+                value={name}
+                onChange={(name) => setField(key, { name })}
+              />
+              <TextInput
+                flex={2}
+                aria-label={t("value")}
+                placeholder={t("value")}
+                disabled={structure}
+                value={value}
+                onChange={({ target }) => setField(key, { value: target.value })}
+              />
+              <RemoveButton
+                label={t("contact.removeField", { name })}
+                onClick={() => set({ fields: fields.filter((field) => field.key !== key) })}
+              />
             </Group>
           );
         })}

@@ -1,4 +1,14 @@
-import { Autocomplete, Button, Group, NativeSelect, NumberInput, SimpleGrid, Stack, TagsInput, TextInput } from "@mantine/core";
+import {
+  Autocomplete,
+  Button,
+  Group,
+  NativeSelect,
+  NumberInput,
+  SimpleGrid,
+  Stack,
+  TagsInput,
+  TextInput,
+} from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import type { Schema } from "../api";
 import { RemoveButton } from "../kit/RemoveButton";
@@ -11,7 +21,9 @@ const tests = ["is", "isNot", "filled", "empty"] as const;
 /** Without the conditions that say nothing. */
 export function tidy(filter: Filter): Filter {
   const whole = { ...filter, fields: filter.fields?.filter(({ name }) => name) };
-  return Object.fromEntries(Object.entries(whole).filter(([, value]) => value === false || (Array.isArray(value) ? value.length : value)));
+  return Object.fromEntries(
+    Object.entries(whole).filter(([, value]) => value === false || (Array.isArray(value) ? value.length : value)),
+  );
 }
 
 export function Filters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }) {
@@ -19,12 +31,20 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange(filter:
   const vocabulary = useVocabulary();
   const set = (change: Filter) => onChange({ ...filter, ...change });
   const fields = filter.fields ?? [];
-  const setField = (at: number, change: Partial<FieldTest>) => set({ fields: fields.map((field, i) => (i === at ? { ...field, ...change } : field)) });
+  const setField = (at: number, change: Partial<FieldTest>) =>
+    set({ fields: fields.map((field, i) => (i === at ? { ...field, ...change } : field)) });
   return (
     <Stack gap="sm">
       <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
         {(["tags", "anyTags", "withoutTags"] as const).map((name) => (
-          <TagsInput key={name} label={t(`filters.${name}`)} data={vocabulary.tags} maxTags={20} value={filter[name] ?? []} onChange={(tags) => set({ [name]: tags })} />
+          <TagsInput
+            key={name}
+            label={t(`filters.${name}`)}
+            data={vocabulary.tags}
+            maxTags={20}
+            value={filter[name] ?? []}
+            onChange={(tags) => set({ [name]: tags })}
+          />
         ))}
       </SimpleGrid>
       <SimpleGrid cols={{ base: 2, md: 4 }} spacing="sm" style={{ alignItems: "end" }}>
@@ -57,9 +77,15 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange(filter:
         ))}
       </SimpleGrid>
       {fields.map(({ name, test, value = "" }, at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a condition has nothing else to tell it by
         <Group key={at} gap="xs">
-          <Autocomplete flex="2 1 130px" aria-label={t("field")} placeholder={t("field")} data={vocabulary.fields} value={name} onChange={(name) => setField(at, { name })} />
+          <Autocomplete
+            flex="2 1 130px"
+            aria-label={t("field")}
+            placeholder={t("field")}
+            data={vocabulary.fields}
+            value={name}
+            onChange={(name) => setField(at, { name })}
+          />
           <NativeSelect
             flex="1 1 130px"
             aria-label={t("filters.test")}
@@ -67,12 +93,28 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange(filter:
             value={test}
             onChange={({ target }) => setField(at, { test: target.value as FieldTest["test"] })}
           />
-          <TextInput flex="2 1 130px" aria-label={t("value")} placeholder={t("value")} disabled={test === "filled" || test === "empty"} value={value} onChange={({ target }) => setField(at, { value: target.value })} />
-          <RemoveButton label={t("filters.remove")} onClick={() => set({ fields: fields.filter((_, i) => i !== at) })} />
+          <TextInput
+            flex="2 1 130px"
+            aria-label={t("value")}
+            placeholder={t("value")}
+            disabled={test === "filled" || test === "empty"}
+            value={value}
+            onChange={({ target }) => setField(at, { value: target.value })}
+          />
+          <RemoveButton
+            label={t("filters.remove")}
+            onClick={() => set({ fields: fields.filter((_, i) => i !== at) })}
+          />
         </Group>
       ))}
       <Group justify="space-between">
-        <Button variant="subtle" size="compact-sm" ml={-8} leftSection={<IconPlus size={14} aria-hidden />} onClick={() => set({ fields: [...fields, { name: "", test: "is" }] })}>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          ml={-8}
+          leftSection={<IconPlus size={14} aria-hidden />}
+          onClick={() => set({ fields: [...fields, { name: "", test: "is" }] })}
+        >
           {t("filters.addField")}
         </Button>
         <Button variant="subtle" color="gray" size="compact-sm" mr={-8} onClick={() => onChange({})}>

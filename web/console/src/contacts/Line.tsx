@@ -26,7 +26,11 @@ export function Line({ contact }: { contact: Schema<"ListedContact"> }) {
         </Text>
       </Box>
       <Group flex="none">
-        {optedOut ? <Badge color="red">{t("marketing.optedOut")}</Badge> : consent && <Badge color="green">{t("marketing.consented")}</Badge>}
+        {optedOut ? (
+          <Badge color="red">{t("marketing.optedOut")}</Badge>
+        ) : (
+          consent && <Badge color="green">{t("marketing.consented")}</Badge>
+        )}
       </Group>
     </li>
   );

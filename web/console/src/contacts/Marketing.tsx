@@ -18,11 +18,17 @@ export function Marketing({ contact: { id, consent, optOut } }: { contact: Conta
   const refresh = useRefresh();
   const [recording, setRecording] = useState(false);
   const choice = optOut ? "resume" : "stop";
-  const source = consent?.source === "keyword" || consent?.source === "button" ? t(`marketing.sources.${consent.source}`) : consent?.source;
+  const source =
+    consent?.source === "keyword" || consent?.source === "button"
+      ? t(`marketing.sources.${consent.source}`)
+      : consent?.source;
   return (
     <Panel title={t("marketing.title")} flush>
       <ul className={kit.rows}>
-        <Setting title={t(consent ? "marketing.consented" : "marketing.noConsent")} detail={consent ? facts(source, dateTime(consent.at ?? "")) : t("marketing.noConsentHint")}>
+        <Setting
+          title={t(consent ? "marketing.consented" : "marketing.noConsent")}
+          detail={consent ? facts(source, dateTime(consent.at ?? "")) : t("marketing.noConsentHint")}
+        >
           {consent ? (
             <ConfirmButton
               c="var(--text)"
@@ -39,8 +45,20 @@ export function Marketing({ contact: { id, consent, optOut } }: { contact: Conta
           )}
         </Setting>
         <Setting
-          title={optOut ? <Text span inherit c="var(--bad)">{t("marketing.optedOut")}</Text> : t("marketing.notOptedOut")}
-          detail={optOut ? facts(t(`marketing.sources.${optOut.source}`), dateTime(optOut.at)) : t("marketing.notOptedOutHint")}
+          title={
+            optOut ? (
+              <Text span inherit c="var(--bad)">
+                {t("marketing.optedOut")}
+              </Text>
+            ) : (
+              t("marketing.notOptedOut")
+            )
+          }
+          detail={
+            optOut
+              ? facts(t(`marketing.sources.${optOut.source}`), dateTime(optOut.at))
+              : t("marketing.notOptedOutHint")
+          }
         >
           <ConfirmButton
             key={choice}
@@ -49,7 +67,11 @@ export function Marketing({ contact: { id, consent, optOut } }: { contact: Conta
             question={t(`marketing.${choice}.question`)}
             consequence={t(`marketing.${choice}.consequence`)}
             done={t(`marketing.${choice}.done`)}
-            act={() => ok(optOut ? api.DELETE("/contacts/{id}/opt-out", about(id)) : api.PUT("/contacts/{id}/opt-out", about(id))).then(() => void refresh())}
+            act={() =>
+              ok(
+                optOut ? api.DELETE("/contacts/{id}/opt-out", about(id)) : api.PUT("/contacts/{id}/opt-out", about(id)),
+              ).then(() => void refresh())
+            }
           />
         </Setting>
       </ul>
@@ -68,11 +90,31 @@ function ConsentDialog({ id, onClose }: { id: string; onClose(): void }) {
       title={t("marketing.record")}
       label={t("save")}
       disabled={!source.trim() || !day}
-      act={() => ok(api.PUT("/contacts/{id}/consent", { ...about(id), body: { source, at: day === today ? undefined : dayjs(day).toISOString() } }))}
+      act={() =>
+        ok(
+          api.PUT("/contacts/{id}/consent", {
+            ...about(id),
+            body: { source, at: day === today ? undefined : dayjs(day).toISOString() },
+          }),
+        )
+      }
       onClose={onClose}
     >
-      <TextInput label={t("marketing.source")} placeholder={t("marketing.sourceExample")} maxLength={200} data-autofocus value={source} onChange={(event) => setSource(event.target.value)} />
-      <TextInput type="date" label={t("marketing.day")} max={today} value={day} onChange={(event) => setDay(event.target.value)} />
+      <TextInput
+        label={t("marketing.source")}
+        placeholder={t("marketing.sourceExample")}
+        maxLength={200}
+        data-autofocus
+        value={source}
+        onChange={(event) => setSource(event.target.value)}
+      />
+      <TextInput
+        type="date"
+        label={t("marketing.day")}
+        max={today}
+        value={day}
+        onChange={(event) => setDay(event.target.value)}
+      />
     </FormDialog>
   );
 }

@@ -46,7 +46,12 @@ export function MergeDialog({ kept, onClose }: { kept: Contact; onClose(): void 
             <Stack gap="sm">
               {others.length === 0 && <Text c="dimmed">{t("people.noMatch")}</Text>}
               {others.map((other) => (
-                <Radio key={other.id} value={other.id} label={nameOf(other)} description={facts(other.phone && phoneText(other.phone), other.tags?.join(", "))} />
+                <Radio
+                  key={other.id}
+                  value={other.id}
+                  label={nameOf(other)}
+                  description={facts(other.phone && phoneText(other.phone), other.tags?.join(", "))}
+                />
               ))}
             </Stack>
           </Radio.Group>

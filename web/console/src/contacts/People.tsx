@@ -61,7 +61,8 @@ function List() {
   const filtered = Object.keys(filter).length > 0;
   const contacts = useInfiniteQuery({
     queryKey: ["contacts", "list", filter],
-    queryFn: ({ pageParam, signal }) => ok(api.GET("/contacts", { params: { query: { filter: JSON.stringify(filter), cursor: pageParam } }, signal })),
+    queryFn: ({ pageParam, signal }) =>
+      ok(api.GET("/contacts", { params: { query: { filter: JSON.stringify(filter), cursor: pageParam } }, signal })),
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
@@ -75,11 +76,19 @@ function List() {
       actions={
         <>
           {!segment && (
-            <Button variant="default" leftSection={<IconUpload size={16} aria-hidden />} onClick={() => setDialog("import")}>
+            <Button
+              variant="default"
+              leftSection={<IconUpload size={16} aria-hidden />}
+              onClick={() => setDialog("import")}
+            >
               {t("people.import")}
             </Button>
           )}
-          <Button variant="default" leftSection={<IconDownload size={16} aria-hidden />} onClick={() => setDialog("export")}>
+          <Button
+            variant="default"
+            leftSection={<IconDownload size={16} aria-hidden />}
+            onClick={() => setDialog("export")}
+          >
             {t("people.export")}
           </Button>
           {segment ? (
@@ -103,7 +112,12 @@ function List() {
           value={draft.search ?? ""}
           onChange={(event) => setDraft({ ...draft, search: event.target.value })}
         />
-        <Button variant={conditions ? "light" : "default"} aria-expanded={filtering} leftSection={<IconFilter size={16} aria-hidden />} onClick={() => setFiltering(!filtering)}>
+        <Button
+          variant={conditions ? "light" : "default"}
+          aria-expanded={filtering}
+          leftSection={<IconFilter size={16} aria-hidden />}
+          onClick={() => setFiltering(!filtering)}
+        >
           {conditions ? `${t("filters.title")} · ${conditions}` : t("filters.title")}
         </Button>
       </Group>
@@ -126,7 +140,11 @@ function List() {
         <Loaded query={contacts} skeleton={<RowsSkeleton avatar />}>
           {(items) =>
             items.length === 0 ? (
-              <EmptyState icon={filtered ? IconSearch : IconUsers} title={t(filtered ? "people.noMatch" : "people.empty")} description={!filtered && t("people.emptyHint")} />
+              <EmptyState
+                icon={filtered ? IconSearch : IconUsers}
+                title={t(filtered ? "people.noMatch" : "people.empty")}
+                description={!filtered && t("people.emptyHint")}
+              />
             ) : (
               <ul className={kit.rows} aria-label={t("title")}>
                 {items.map((contact) => (
@@ -143,7 +161,12 @@ function List() {
         </Text>
       )}
       {contacts.hasNextPage && (
-        <Button variant="default" mx="auto" loading={contacts.isFetchingNextPage} onClick={() => contacts.fetchNextPage()}>
+        <Button
+          variant="default"
+          mx="auto"
+          loading={contacts.isFetchingNextPage}
+          onClick={() => contacts.fetchNextPage()}
+        >
           {t("people.more")}
         </Button>
       )}

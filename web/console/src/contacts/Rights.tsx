@@ -41,7 +41,13 @@ export function Rights({ contact }: { contact: Contact }) {
           </Button>
         </Setting>
         <Setting title={t("rights.erasure")} detail={t("rights.erasureHint")}>
-          <ConfirmButton label={t("rights.erase")} question={t("rights.question", { name: nameOf(contact) })} consequence={t("rights.consequence")} done={t("rights.done")} act={erase} />
+          <ConfirmButton
+            label={t("rights.erase")}
+            question={t("rights.question", { name: nameOf(contact) })}
+            consequence={t("rights.consequence")}
+            done={t("rights.done")}
+            act={erase}
+          />
         </Setting>
       </ul>
     </Panel>

@@ -29,7 +29,12 @@ export function Segments() {
         <Loaded query={useSegments()}>
           {(segments) =>
             segments.length === 0 ? (
-              <EmptyState icon={IconFilter} title={t("segments.empty")} description={t("segments.emptyHint")} action={start} />
+              <EmptyState
+                icon={IconFilter}
+                title={t("segments.empty")}
+                description={t("segments.emptyHint")}
+                action={start}
+              />
             ) : (
               <ul className={kit.rows} aria-label={t("segments.title")}>
                 {segments.map((segment) => (
@@ -50,8 +55,12 @@ function describe(filter: Filter): string {
     const shown = typeof value === "boolean" ? texts(value ? "filters.yes" : "filters.no") : [value].flat().join(", ");
     return shown && `${texts(`filters.${name}`)}: ${shown}`;
   };
-  const fields = (filter.fields ?? []).map(({ name, test, value = "" }) => `${name} ${texts(`filters.tests.${test}`)} ${test.startsWith("is") ? value : ""}`.trim());
-  const named = (["tags", "anyTags", "withoutTags", "channel", "consent", "optedOut", "wroteWithinDays", "silentForDays"] as const).map(said);
+  const fields = (filter.fields ?? []).map(({ name, test, value = "" }) =>
+    `${name} ${texts(`filters.tests.${test}`)} ${test.startsWith("is") ? value : ""}`.trim(),
+  );
+  const named = (
+    ["tags", "anyTags", "withoutTags", "channel", "consent", "optedOut", "wroteWithinDays", "silentForDays"] as const
+  ).map(said);
   return facts(filter.search && `“${filter.search}”`, ...named, ...fields) || texts("segments.everybody");
 }
 
@@ -98,11 +107,19 @@ export function SegmentDialog({ segment, filter, onClose }: { segment?: Segment;
       title={t(segment ? "segments.update" : "segments.save")}
       label={t("save")}
       disabled={!name.trim()}
-      act={() => ok(segment ? api.PUT("/segments/{id}", { ...about(segment.id), body }) : api.POST("/segments", { body }))}
+      act={() =>
+        ok(segment ? api.PUT("/segments/{id}", { ...about(segment.id), body }) : api.POST("/segments", { body }))
+      }
       onDone={() => navigate("/contacts/segments")}
       onClose={onClose}
     >
-      <TextInput label={t("name")} maxLength={80} data-autofocus value={name} onChange={(event) => setName(event.target.value)} />
+      <TextInput
+        label={t("name")}
+        maxLength={80}
+        data-autofocus
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
       <Text c="dimmed" fz={13}>
         {describe(filter)}
       </Text>

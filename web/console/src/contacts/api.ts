@@ -17,7 +17,8 @@ export function nameOf({ name, phone }: { name: string; phone?: string }): strin
 export function useCount(filter: Filter) {
   return useQuery({
     queryKey: ["contacts", "count", filter],
-    queryFn: ({ signal }) => ok(api.GET("/contacts/count", { params: { query: { filter: JSON.stringify(filter) } }, signal })),
+    queryFn: ({ signal }) =>
+      ok(api.GET("/contacts/count", { params: { query: { filter: JSON.stringify(filter) } }, signal })),
     select: ({ count }) => count,
     placeholderData: keepPreviousData,
     meta: { still: true },
@@ -26,7 +27,10 @@ export function useCount(filter: Filter) {
 }
 
 export function useVocabulary(): Schema<"ContactVocabulary"> {
-  const { data } = useQuery({ queryKey: ["contacts", "vocabulary"], queryFn: ({ signal }) => ok(api.GET("/contacts/vocabulary", { signal })) });
+  const { data } = useQuery({
+    queryKey: ["contacts", "vocabulary"],
+    queryFn: ({ signal }) => ok(api.GET("/contacts/vocabulary", { signal })),
+  });
   return data ?? { tags: [], fields: [] };
 }
 
@@ -40,5 +44,8 @@ export function useSegments() {
 /** Gives what to call once contacts have changed. The desk shows their names too. */
 export function useRefresh() {
   const client = useQueryClient();
-  return () => Promise.all(["contacts", "segments", "chats", "tickets"].map((key) => client.invalidateQueries({ queryKey: [key] })));
+  return () =>
+    Promise.all(
+      ["contacts", "segments", "chats", "tickets"].map((key) => client.invalidateQueries({ queryKey: [key] })),
+    );
 }

@@ -6,5 +6,7 @@ import { sections } from "./sections";
 import "./texts";
 
 export default function Contacts() {
-  return <Sections name="contacts" sections={sections} screens={{ people: People, segments: Segments, privacy: Privacy }} />;
+  return (
+    <Sections name="contacts" sections={sections} screens={{ people: People, segments: Segments, privacy: Privacy }} />
+  );
 }

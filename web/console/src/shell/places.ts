@@ -1,6 +1,7 @@
 import {
   type Icon,
-  IconActivityHeartbeat, IconAddressBook,
+  IconActivityHeartbeat,
+  IconAddressBook,
   IconMessages,
   IconSettings,
   IconSparkles,

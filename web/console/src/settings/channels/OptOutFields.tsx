@@ -16,8 +16,16 @@ export function OptOutFields({ form }: PartProps) {
       />
       {!disabled && (
         <Pair>
-          <TagsInput label={t("optOut.stop")} description={t("optOut.stopDefault")} {...form.getInputProps("optOut.stop")} />
-          <TagsInput label={t("optOut.resume")} description={t("optOut.resumeDefault")} {...form.getInputProps("optOut.resume")} />
+          <TagsInput
+            label={t("optOut.stop")}
+            description={t("optOut.stopDefault")}
+            {...form.getInputProps("optOut.stop")}
+          />
+          <TagsInput
+            label={t("optOut.resume")}
+            description={t("optOut.resumeDefault")}
+            {...form.getInputProps("optOut.resume")}
+          />
           <Textarea label={t("optOut.stopped")} rows={2} {...form.getInputProps("optOut.stopped")} />
           <Textarea label={t("optOut.resumed")} rows={2} {...form.getInputProps("optOut.resumed")} />
         </Pair>
