@@ -80,9 +80,9 @@ func TestAPersonIsExportedAndThenErasedEverywhereThroughWorkInFlightAndACrash(t 
 			case len(r.Outputs()) == 0:
 				return llm.Calling("orders", arguments{"order": 7, "customer": text})
 			}
-			return llm.Calling("endAgentSession", arguments{"message": "noted " + r.LastUserText()})
+			return llm.Calling("endAgentSession", arguments{"outcome": "noted", "message": "noted " + r.LastUserText()})
 		})
-		w.runFlow(nosyFlow, erp.tool("orders"), agent("helper", "tools: [{tool: orders}]"), queue("support", ""))
+		w.runFlow(nosyFlow, erp.tool("orders"), agent("helper", "outcomes: [noted], tools: [{tool: orders}]"), queue("support", "rule: manual", "Sara"))
 		w.startMany("meta-api,orchestrator,engine,agent", "core")
 		boss, desk := w.admin(), w.user("Sara", "supervisor")
 		zefa := w.customerOf(shop, sandbox.Customer{Phone: "553197771234", Name: "Zeferina Quixabeira"})

@@ -72,7 +72,7 @@ func (s *Store) Chats(ctx context.Context, q ChatQuery) (chats []Chat, err error
 		db = db.Where("chats.channel = ?", message.Clean(q.Channel))
 	}
 	if q.Phone != "" {
-		db = db.Where("chats.contact_id IN (SELECT contact_id FROM contact_aliases WHERE alias = ?)", phoneAlias(q.Phone))
+		db = db.Where("(chats.contact_id, chats.line) IN (SELECT contact_id, line FROM contact_aliases WHERE alias = ?)", phoneAlias(q.Phone))
 	}
 	if q.AfterID != "" {
 		db = db.Where("(chats.last_message_at, chats.id) < (?, ?)", q.AfterAt.UTC(), message.Clean(q.AfterID))

@@ -528,7 +528,6 @@ resumed: "Answer to a return",
     details: {
       with: "with",
       contacts: "contacts:",
-      contacts: "contacts:",
       name: "new name",
       password: "new password",
       disabled: "deactivated",

@@ -531,7 +531,6 @@ resumed: "Resposta à volta",
     details: {
       with: "com",
       contacts: "contatos:",
-      contacts: "contatos:",
       name: "novo nome",
       password: "nova senha",
       disabled: "desativado",
