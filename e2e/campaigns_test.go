@@ -86,7 +86,7 @@ func TestACampaignGoesFromAListToItsFunnel(t *testing.T) {
 		// What never arrived gets no reply, and opens no flow.
 		w.customer(4).hears("oi", "1 oi")
 		equal(t, "the retry", decode[struct{ Retried int }](w, c.try("retry")).Retried, 1)
-		w.customer(5).expect(greeting("Cliente 5"))
+		w.customer(5).await(2) // the sandbox shows all that it accepted, even what then failed
 
 		tapper.tap(tapper.await(1)[0], "Quero")
 		tapper.expect(greeting("Cliente 1"), "I saw: "+greeting("Cliente 1"))
@@ -130,7 +130,7 @@ func TestACampaignGoesFromAListToItsFunnel(t *testing.T) {
 		equal(t, "the status of a clearing", w.api(http.MethodDelete, vips.path+"/recipients").status, http.StatusNoContent)
 		equal(t, "the segment's import", decode[report](w, w.apiSend(http.MethodPost, vips.path+"/segment", `{"segment": "vips"}`)), report{2, 0})
 		vips.do("start").expect("completed", funnel{Total: 2, Skipped: 1, Sent: 1, Delivered: 1, Read: 1})
-		w.customer(5).expect(greeting("Cliente 5"), greeting("Zé (Cliente 5)"))
+		w.customer(5).expect(greeting("Cliente 5"), greeting("Cliente 5"), greeting("Zé (Cliente 5)"))
 
 		equal(t, "the status of a draft's deletion", w.api(http.MethodDelete, w.draft(byName, customerList(1, 4)).path).status, http.StatusNoContent)
 		equal(t, "what is left", []int{len(list[struct{}](w, "/campaigns")), w.count("campaign_recipients")}, []int{2, 13})
