@@ -86,7 +86,7 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *time.Duration { return &c.Retention.Contacts }, durationOfAtLeast(time.Second))},
 		{"recipient-retention", "", "how long a finished campaign's recipients are kept (default: for ever)",
 			into(func(c *Config) *time.Duration { return &c.Retention.Recipients }, durationOfAtLeast(time.Second))},
-		{"notice-retention", "", "how long notices are kept (default: for ever)",
+		{"notice-retention", "", "how long notices are kept after they expire (default: for ever)",
 			into(func(c *Config) *time.Duration { return &c.Retention.Notices }, durationOfAtLeast(time.Second))},
 		{"log-level", "info", "debug, info, warn or error",
 			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},

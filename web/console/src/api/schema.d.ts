@@ -275,6 +275,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/flows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Name the flows that a reply can open */
+        get: operations["listCampaignFlows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}": {
         parameters: {
             query?: never;
@@ -1422,6 +1439,58 @@ export interface paths {
         post?: never;
         /** End one of the caller's sessions */
         delete: operations["endMySession"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List notices, newest first */
+        get: operations["list-notices"];
+        put?: never;
+        /** Send one template to one person */
+        post: operations["send-notice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notices/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send failed or unanswered notices again */
+        post: operations["retry-notices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notices/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a notice */
+        get: operations["get-notice"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3008,6 +3077,28 @@ export interface components {
             phone: string;
             tags?: string[];
         };
+        NewNotice: {
+            /** @description A WhatsApp channel. */
+            channel: string;
+            /**
+             * Format: date-time
+             * @description After it, the notice is neither sent nor answered. By default, in 30 days.
+             */
+            expiresAt?: string;
+            /** @description What an answer runs. */
+            flow?: string;
+            /** @description For a contact that has no name yet. */
+            name?: string;
+            phone: string;
+            /** @description Your own id for it. Every webhook about it carries that. */
+            reference?: string;
+            /** @description An approved one, with its values. */
+            template: components["schemas"]["Template"];
+            /** @description Values for that flow's variables. */
+            variables?: {
+                [key: string]: unknown;
+            };
+        };
         NewUser: {
             /**
              * Format: int64
@@ -3027,6 +3118,47 @@ export interface components {
         };
         NoteRequestBody: {
             text: string;
+        };
+        Notice: {
+            /** @description What the customer last tapped or wrote in answer. */
+            answer?: string;
+            /** Format: date-time */
+            answeredAt?: string;
+            /** Format: int64 */
+            attempts: number;
+            channel: string;
+            chatId: string;
+            /** @description The payload of that button, or yes or no. */
+            choice?: string;
+            contactId: string;
+            /** Format: date-time */
+            createdAt: string;
+            error?: string;
+            /**
+             * Format: int64
+             * @description Meta's, if it failed there.
+             */
+            errorCode?: number;
+            /** Format: date-time */
+            expiresAt: string;
+            flow?: string;
+            id: string;
+            language: string;
+            /** @description That of the latest attempt. */
+            messageId: string;
+            name?: string;
+            phone?: string;
+            /** @description The caller's own. */
+            reference?: string;
+            /** @enum {string} */
+            status: "queued" | "sent" | "delivered" | "read" | "answered" | "unanswered" | "failed";
+            template: string;
+            /** @description As the customer reads it. */
+            text: string;
+        };
+        NoticesRetried: {
+            /** Format: int64 */
+            retried: number;
         };
         NotifyRequestBody: {
             data?: unknown;
@@ -3143,6 +3275,11 @@ export interface components {
         };
         PageMessageTemplate: {
             items: components["schemas"]["MessageTemplate"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageNotice: {
+            items: components["schemas"]["Notice"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -3356,6 +3493,21 @@ export interface components {
              * @description The version that this replaces, or 0 if it must be new. Left out, it replaces any.
              */
             version?: number;
+        };
+        RetryNoticesRequestBody: {
+            channel?: string;
+            /**
+             * Format: date-time
+             * @description By default, in 30 days.
+             */
+            expiresAt?: string;
+            /** @description Those of other statuses are left alone. */
+            ids?: string[];
+            /**
+             * @description Without ids, every notice of this status.
+             * @enum {string}
+             */
+            status?: "failed" | "unanswered";
         };
         ReturnRequestBody: {
             outcome?: string;
@@ -4371,6 +4523,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Campaign"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listCampaignFlows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageString"];
                 };
             };
             /** @description Error */
@@ -7063,6 +7244,143 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "list-notices": {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+                /** @description One or more, with commas. */
+                status?: ("queued" | "sent" | "delivered" | "read" | "answered" | "unanswered" | "failed")[];
+                channel?: string;
+                reference?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageNotice"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "send-notice": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request repeated with the same key sends nothing, and gets the same notice. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNotice"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "retry-notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RetryNoticesRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticesRetried"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-notice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
             };
             /** @description Error */
             default: {

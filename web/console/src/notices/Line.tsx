@@ -49,7 +49,12 @@ export function Line({ notice, chosen, choose }: { notice: Notice; chosen: boole
           </Text>
         )}
         <Text c="dimmed" fz="xs" truncate>
-          {facts(notice.reference, notice.template, notice.channel, notice.attempts > 1 && t("attempts", { count: notice.attempts }))}
+          {facts(
+            notice.reference,
+            notice.template,
+            notice.channel,
+            notice.attempts > 1 && t("attempts", { count: notice.attempts }),
+          )}
         </Text>
       </div>
       <Text fz={13} c="dimmed" className="tabular" flex="none">

@@ -80,7 +80,11 @@ export default function Notices() {
         <Loaded query={notices}>
           {(items) =>
             items.length === 0 ? (
-              <EmptyState icon={IconBellRinging} title={t(filtered ? "noMatch" : "empty")} description={filtered ? undefined : t("emptyHint")} />
+              <EmptyState
+                icon={IconBellRinging}
+                title={t(filtered ? "noMatch" : "empty")}
+                description={filtered ? undefined : t("emptyHint")}
+              />
             ) : (
               <ol className={kit.rows} aria-label={t("title")}>
                 {items.map((notice) => (
@@ -102,7 +106,12 @@ export default function Notices() {
         </Text>
       )}
       {notices.hasNextPage && (
-        <Button variant="default" mx="auto" loading={notices.isFetchingNextPage} onClick={() => notices.fetchNextPage()}>
+        <Button
+          variant="default"
+          mx="auto"
+          loading={notices.isFetchingNextPage}
+          onClick={() => notices.fetchNextPage()}
+        >
           {t("older")}
         </Button>
       )}

@@ -1,1 +1,0 @@
-import{F as e,I as t,k as n,lt as r}from"./index-C8Zgu-WB.js";import{d as i}from"./paths-CKZZAgmg.js";var a=n(`outline`,`chevron-down`,`ChevronDown`,[[`path`,{d:`M6 9l6 6l6 -6`,key:`svg-0`}]]);function o(){return!!r({queryKey:[`ai`],queryFn:()=>t(e.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function s(){let e=i().data?.ai;return o()||e?e:void 0}export{o as n,a as r,s as t};

@@ -1,0 +1,1 @@
+var e=`/desk`;`${e}`;var t=t=>`${e}/tickets/${encodeURIComponent(t)}`;function n(t,n){let r=n?`?${new URLSearchParams({message:n})}`:``;return`${e}/chats/${encodeURIComponent(t)}${r}`}var r=e=>`/ai/turns?${new URLSearchParams({ticketId:e})}`;export{r as i,e as n,t as r,n as t};
