@@ -63,10 +63,10 @@ func noticeFor(c customer, day, more string) string {
 }
 
 // remind sends a notice, and gives the message that the customer got.
-func (c customer) remind(day, more string) sandbox.Message {
+func (c customer) remind(day string) sandbox.Message {
 	c.w.t.Helper()
 	before := len(c.Received())
-	equal(c.w.t, "the status of a new notice", c.w.apiSend(http.MethodPost, "/notices", noticeFor(c, day, more)).status, http.StatusAccepted)
+	equal(c.w.t, "the status of a new notice", c.w.apiSend(http.MethodPost, "/notices", noticeFor(c, day, "")).status, http.StatusAccepted)
 	return c.await(before + 1)[before]
 }
 
@@ -105,7 +105,7 @@ func TestATapOnANoticeRunsItsFlowAndGivesTheConversationBack(t *testing.T) {
 	w, _ := startNotices(t, postgres)
 
 	ana := w.customer(1)
-	monday, friday := ana.remind("Monday", ""), ana.remind("Friday", "")
+	monday, friday := ana.remind("Monday"), ana.remind("Friday")
 	w.settle()
 	// Days pass, and the session that the notices opened expires.
 	w.must(w.redis().Del(t.Context(), "session:"+ana.chat().SessionID).Err())
@@ -119,7 +119,7 @@ func TestATapOnANoticeRunsItsFlowAndGivesTheConversationBack(t *testing.T) {
 	ana.taps(friday, "Confirm", "Friday: Confirm")
 
 	bia := w.customer(2)
-	monday = bia.remind("Monday", "")
+	monday = bia.remind("Monday")
 	bia.hears("hi", "What for?")
 	ticket := bia.asks("Person", "waiting")
 	bia.taps(monday, "Cancel", "Why not Monday?")
@@ -135,7 +135,7 @@ func TestATapOnANoticeRunsItsFlowAndGivesTheConversationBack(t *testing.T) {
 	equal(t, "her tickets", len(bia.tickets()), 1)
 
 	caio := w.customer(3)
-	monday = caio.remind("Monday", "")
+	monday = caio.remind("Monday")
 	caio.hears("hi", "What for?")
 	caio.hears("AI", "agent heard AI")
 	caio.taps(monday, "Confirm", "Monday: Confirm")
@@ -148,7 +148,7 @@ func TestATapOnANoticeRunsItsFlowAndGivesTheConversationBack(t *testing.T) {
 	caio.expect(append(before, "helped with Monday")...)
 
 	dora := w.customer(4)
-	dora.taps(dora.remind("Monday", ""), "Cancel", "Why not Monday?")
+	dora.taps(dora.remind("Monday"), "Cancel", "Why not Monday?")
 	contains(t, "the cause of the ticket", dora.asks("break", "waiting").Cause, `block "break"`)
 	w.expectNoDeadLetters()
 }
@@ -183,8 +183,8 @@ func TestNoticesAreSentOnceAnsweredByTypingReportedAndRetried(t *testing.T) {
 		equal(t, "her answer", ana.notice("Monday", "answered").Answer, "Sim!")
 
 		// With two pending, or a question since, a typed word is the bot's.
-		monday := bia.remind("Monday", "")
-		bia.remind("Friday", "")
+		monday := bia.remind("Monday")
+		bia.remind("Friday")
 		bia.hears("sim", "What for?")
 		bia.taps(monday, "Confirm", "Monday: Confirm", "What for?")
 		w.settle()
@@ -196,7 +196,7 @@ func TestNoticesAreSentOnceAnsweredByTypingReportedAndRetried(t *testing.T) {
 		w.apiSend(http.MethodPost, "/notices", noticeFor(caio, "Monday", ""))
 		equal(t, "the code", caio.notice("Monday", "failed").ErrorCode, 131026)
 		w.meta.OnSend(func(sandbox.Message) sandbox.Fault { return sandbox.Fault{} })
-		friday := caio.remind("Friday", "")
+		friday := caio.remind("Friday")
 		caio.notice("Friday", "read")
 		w.exec(fmt.Sprintf("UPDATE notices SET expires_at = '%s' WHERE status = 'read'", time.Now().Add(-time.Hour).UTC().Format("2006-01-02 15:04:05+00:00")))
 		caio.notice("Friday", "unanswered")

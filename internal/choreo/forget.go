@@ -121,8 +121,7 @@ func (b *Bus) forgetNotices(ctx context.Context, who Somebody) error {
 		return nil
 	}
 	keys := b.redis.Scan(ctx, 0, "*notice:*", 5000).Iterator()
-	for keys.Next(ctx) {
-		key := keys.Val()
+	for key := range keys.Vals(ctx) {
 		if strings.HasPrefix(key, b.opts.Prefix+"notice:") && who.isIn(key+" "+b.redis.Get(ctx, key).Val()) {
 			if err := b.redis.Del(ctx, key).Err(); err != nil {
 				return err

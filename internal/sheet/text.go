@@ -32,7 +32,7 @@ type text struct {
 
 func openText(content *io.SectionReader, phones *phones) (source, error) {
 	whole := func() *io.SectionReader { return io.NewSectionReader(content, 0, content.Size()) }
-	var charset encoding.Encoding = unicode.UTF8
+	charset := unicode.UTF8
 	if _, err := io.Copy(io.Discard, transform.NewReader(whole(), encoding.UTF8Validator)); err != nil {
 		charset = charmap.Windows1252
 	}

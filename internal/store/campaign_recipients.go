@@ -47,10 +47,11 @@ func (r Recipient) MessageID() string { return r.ID + "-" + strconv.Itoa(r.Attem
 
 // RecipientOf reads a message's id. ok is false if it is not a campaign's.
 func RecipientOf(messageID string) (campaignID, recipientID string, ok bool) {
-	if strings.Count(messageID, "-") != 2 {
+	parts := strings.Split(messageID, "-")
+	if len(parts) != 3 {
 		return "", "", false
 	}
-	return messageID[:strings.Index(messageID, "-")], messageID[:strings.LastIndex(messageID, "-")], true
+	return parts[0], parts[0] + "-" + parts[1], true
 }
 
 // RecipientQuery selects a page of a campaign's recipients, in the list's order.

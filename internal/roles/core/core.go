@@ -54,10 +54,10 @@ type Core struct {
 	// Retention is how long records of turns and tool runs are kept.
 	Retention time.Duration
 	// Limits say how long everything else about people is kept.
-	Limits store.Retention
-	Version   string
-	Log       *zap.Logger
-	Now       func() time.Time
+	Limits  store.Retention
+	Version string
+	Log     *zap.Logger
+	Now     func() time.Time
 }
 
 // A feature is what one sub-package adds to the role. Any field may be empty.
