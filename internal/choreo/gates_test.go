@@ -49,7 +49,7 @@ func TestWhatYieldsAtAGateLetsNewerEntriesGoFirst(t *testing.T) {
 			w.advance(50 * time.Millisecond)
 		}
 		equal(t, "order", passed.all(), []string{"a", "live", "b", "c"})
-	})
+	}, stoppedClock)
 }
 
 func TestReplicasShareAGatesRateAndItsQueueMovesOldestFirst(t *testing.T) {

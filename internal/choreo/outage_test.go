@@ -108,8 +108,8 @@ func (c *cutter) listen(t *testing.T, url string) string {
 			})
 			relays.Go(func() {
 				relay(server, client, func(reply []byte) bool {
-					// Of the replies that matter, only a step's is a list of six.
-					matches := bytes.HasPrefix(reply, []byte("*6\r\n")) && (asked.Load() || bytes.Contains(reply, c.text))
+					// Of the replies that matter, only a step's is a list of seven.
+					matches := bytes.HasPrefix(reply, []byte("*7\r\n")) && (asked.Load() || bytes.Contains(reply, c.text))
 					return !matches || c.cut.Swap(true)
 				})
 			})

@@ -37,5 +37,6 @@ func TestAnUnconcernedGroupPassesOverOnlyWhatWasThereWhenItWasAsked(t *testing.T
 	})
 	equal(t, "what was handled", handled.await(t, 100), count(100))
 	collect(w, topology.Status, "status").await(t, 600)
+	collect(w, topology.Status, "core-campaigns-status").await(t, 600)
 	w.drained()
 }

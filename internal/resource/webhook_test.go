@@ -17,7 +17,7 @@ secret: hunter2
 `
 
 func TestAWebhookWantsWhatItsPatternsCover(t *testing.T) {
-	for pattern, want := range map[string]int{"*": 13, "ticket.*": 10, "message.*": 3, "ticket.closed": 1, "ticket": 0, "tick*": 0, "*.closed": 0} {
+	for pattern, want := range map[string]int{"*": 18, "notice.*": 5, "ticket.*": 10, "message.*": 3, "ticket.closed": 1, "ticket": 0, "tick*": 0, "*.closed": 0} {
 		webhook := resource.Webhook{Events: []string{pattern}}
 		if got := slices.DeleteFunc(resource.WebhookEvents(), func(e string) bool { return !webhook.Wants(e) }); len(got) != want {
 			t.Errorf("%s covers %q, want %d", pattern, got, want)

@@ -77,13 +77,15 @@ func New(options Options) *Sandbox {
 	s.accountRoutes()
 	s.routes.Handle("POST /chat/messages", localOnly(s.serveSay))
 	s.routes.Handle("GET /chat/messages", localOnly(s.serveReceived))
-	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		refuse(codeInvalidParameter, "the sandbox does not simulate %s %s", r.Method, r.URL.Path).write(w)
-	})
+	s.routes.HandleFunc("/", serveUnknown)
 	for range statusWorkers {
 		s.spawn(s.postQueuedStatuses)
 	}
 	return s
+}
+
+func serveUnknown(w http.ResponseWriter, r *http.Request) {
+	refuse(codeInvalidParameter, "the sandbox does not simulate %s %s", r.Method, r.URL.Path).write(w)
 }
 
 // ServeHTTP implements http.Handler.

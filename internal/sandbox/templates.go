@@ -43,7 +43,7 @@ func (s *Sandbox) templateRoutes() {
 	s.routes.HandleFunc("POST /{version}/{wabaID}/message_templates", s.forAccount(s.serveTemplateCreation))
 	s.routes.HandleFunc("DELETE /{version}/{wabaID}/message_templates", s.forAccount(s.serveTemplateDeletion))
 	s.routes.HandleFunc("POST /{version}/app/uploads", s.forApp("Bearer", s.serveUploadSession))
-	s.routes.HandleFunc("POST /{version}/{session}", s.forApp("OAuth", s.serveUploadContent))
+	s.routes.HandleFunc("POST /{version}/{session}", s.serveUploadOrUnknown)
 	s.routes.HandleFunc("POST /{version}/{phoneNumberID}/whatsapp_business_encryption", s.serveFormKey)
 }
 

@@ -22,9 +22,18 @@ func (s *Sandbox) serveUploadSession(r *http.Request) (object, *refusal) {
 	return object{"id": fmt.Sprintf("upload:%d?sig=sandbox", length)}, nil
 }
 
+// serveUploadOrUnknown exists because a route cannot match the start of a segment.
+func (s *Sandbox) serveUploadOrUnknown(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.PathValue("session"), "upload:") {
+		s.forApp("OAuth", s.serveUploadContent)(w, r)
+	} else {
+		serveUnknown(w, r)
+	}
+}
+
 func (s *Sandbox) serveUploadContent(r *http.Request) (object, *refusal) {
-	declared, isSession := strings.CutPrefix(r.PathValue("session"), "upload:")
-	if !isSession || r.URL.Query().Get("sig") != "sandbox" || r.Header.Get("file_offset") != "0" {
+	declared := strings.TrimPrefix(r.PathValue("session"), "upload:")
+	if r.URL.Query().Get("sig") != "sandbox" || r.Header.Get("file_offset") != "0" {
 		return nil, refuse(codeInvalidParameter, "post to the whole id of an upload session, with the header file_offset: 0")
 	}
 	digest := sha256.New()

@@ -71,11 +71,11 @@ func TestAReactionFindsItsMessageAndIsNeverInDoubt(t *testing.T) {
 func TestEachKindOfSendHasItsOwnRate(t *testing.T) {
 	f, now := newFixture(t), time.Now()
 	for want, out := range map[string]event.Outgoing{
-		"{17 80}":                {LastInboundAt: now, Content: message.Content{Media: &message.Media{Kind: "image", URL: "u"}}},
-		"{17/audio-video 10}":    {LastInboundAt: now, Content: message.Content{Media: &message.Media{Kind: "video", URL: "u"}}},
-		"{17/private-replies 1}": {CommentID: "71", Content: message.Content{Text: "needs no window"}},
+		"17 80":                {LastInboundAt: now, Content: message.Content{Media: &message.Media{Kind: "image", URL: "u"}}},
+		"17/audio-video 10":    {LastInboundAt: now, Content: message.Content{Media: &message.Media{Kind: "video", URL: "u"}}},
+		"17/private-replies 1": {CommentID: "71", Content: message.Content{Text: "needs no window"}},
 	} {
-		if call, err := f.prepare(out); err != nil || fmt.Sprint(call.Gate) != want {
+		if call, err := f.prepare(out); err != nil || fmt.Sprintf("%s %v", call.Gate.Name, call.Gate.PerSecond) != want {
 			t.Errorf("want %s, got %v, %v", want, call.Gate, err)
 		}
 	}
