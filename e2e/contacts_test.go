@@ -128,6 +128,7 @@ func TestContactsAreFilteredMergedAndOptOut(t *testing.T) {
 		equal(t, "a search by the other phone", w.contactNames("search=5531988880002"), []string{ana.Name})
 		anaPhone.enter("offer")
 		anaPhone.expectFailures(refused)
+		equal(t, "the opt-out's source after a refusal of our own", w.contact(ana.ID).OptOut.Source, "keyword")
 
 		// The way back in, and then the template's own button.
 		nextSecond := func() {

@@ -99,7 +99,8 @@ func TestAPersonIsExportedAndThenErasedEverywhereThroughWorkInFlightAndACrash(t 
 		}
 		w.settle()
 		chat := zefa.chat()
-		hers := []string{"97771234", "Zeferina", "Quixabeira", "jabuticaba", chat.ID}
+		personal := []string{"97771234", "Zeferina", "Quixabeira", "jabuticaba"}
+		hers := append([]string{chat.ID}, personal...)
 		w.eventually("her words to be indexed", func() bool { return w.count("search_backlog") == 0 })
 		contains(t, "where she is", strings.Join(w.traces(hers...), ","), "agent_turns", "blobs", "chats", "contact_aliases", "contact_fields", "contact_tags",
 			"contact_words", "event_occurrences", "files", "flow_turns", "llm_usage", "message_words", "messages", "redis session", "redis timers", "ticket_events", "tickets", "tool_execution_log")
@@ -141,7 +142,9 @@ func TestAPersonIsExportedAndThenErasedEverywhereThroughWorkInFlightAndACrash(t 
 		w.eventually("its first pass", func() bool { return w.count("erasures WHERE passes > 0") == 1 })
 		slow.open()
 		w.settle()
-		converge(w, "where she still is", nil, func() []string { return w.traces(hers...) })
+		// The day's spending is kept under her chat's id, which leads nowhere now.
+		converge(w, "where she still is", []string{"redis ledger"}, func() []string { return w.traces(hers...) })
+		equal(t, "where her name, phone or words are", w.traces(personal...), nil)
 		equal(t, "where he is", w.traces("97775678", "Olavo", "pitanga"), his)
 		equal(t, "the audit entry", w.query("SELECT target, detail FROM audit_log WHERE action = 'erasePerson'"), []string{"/contacts/" + chat.Contact.ID, ""})
 

@@ -47,8 +47,16 @@ func (s *Store) ChooseForContact(ctx context.Context, id string, stopped bool) e
 	if err := db.Raw(currentAliases, []string{id}).Scan(&aliases).Error; err != nil {
 		return classify(err)
 	}
+	last, err := choiceOf(db, aliases)
+	if err != nil {
+		return classify(err)
+	}
 	// In whole seconds, as Meta's times are, or the customer's next word could count as older.
-	return classify(chooseFor(db, aliases, stopped, ChosenByHand, s.now().Truncate(time.Second)))
+	at := s.now().Truncate(time.Second)
+	if at.Before(last.ChosenAt) { // another clock may be ahead of ours
+		at = last.ChosenAt
+	}
+	return classify(chooseFor(db, aliases, stopped, ChosenByHand, at))
 }
 
 // SetConsent replaces the consent on record. An empty source withdraws it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/message"
@@ -102,7 +103,8 @@ const coveredMessages = 200
 // spread applies what a status says of more than its message.
 func (s *Store) spread(ctx context.Context, messageID string, p Progress) error {
 	switch {
-	case p.Failure != nil && p.Failure.Code == codeMarketingStopped:
+	// A gateway refuses under the same code, which is no word of the customer's.
+	case p.Failure != nil && p.Failure.Code == codeMarketingStopped && !strings.HasPrefix(p.Failure.Reason, message.NotSent):
 		return stopMarketingAfter(s.writes.WithContext(ctx), messageID, p.At)
 	case !p.Covers:
 		return nil

@@ -22,6 +22,12 @@ test("it leaves no trace until opened, and the keyboard is enough to use it", as
   expect(shop.balancer.requests).toEqual(["GET /widget.js", "GET /webchat/site/config"]);
   expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
 
+  // The first page of history is so slow that the reply is in it.
+  await page.route("**/messages", async (route) => {
+    if (route.request().method() === "GET")
+      await expect.poll(async () => (await route.fetch()).text()).toContain("Which bread?");
+    await route.continue();
+  });
   const { keyboard } = page;
   for (const key of ["Tab", "Tab", "Enter"]) await keyboard.press(key);
   await expect(chat.panel).toHaveAccessibleName("Padaria Sol");

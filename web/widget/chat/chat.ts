@@ -64,6 +64,7 @@ export class Chat {
       changed,
       reachable,
       isWatched: listener.isWatched,
+      wasJustWritten: (item) => this.outbox.all().some(({ clientId }) => clientId === item.clientId),
       typing: (ms) => this.showTyping(ms),
       arrived: (item) => {
         this.showTyping(0);

@@ -18,6 +18,7 @@ interface Listener {
   reachable(yes: boolean): void;
   refused(reason: Refusal): void;
   isWatched(): boolean;
+  wasJustWritten(item: Item): boolean;
 }
 
 /** Fills the transcript. The socket makes it prompt; reading the history from a cursor makes it complete. */
@@ -57,7 +58,7 @@ export class Feed {
 
   /** Takes a message that the history may not have yet. */
   hear(item: Item): void {
-    this.take([item]);
+    this.take([item], true);
     this.lookSoon();
   }
 
@@ -120,7 +121,7 @@ export class Feed {
       const after = this.cursor;
       const page = await this.gateway.messages(token, after === undefined ? undefined : { after });
       if (after === undefined) this.hasEarlier = page.more;
-      this.take(page.items);
+      this.take(page.items, this.isLoaded);
       this.cursor = Math.max(after ?? 0, page.cursor);
       more = page.more && after !== undefined && page.cursor > after;
     }
@@ -134,11 +135,14 @@ export class Feed {
     if (!this.ended.aborted) this.live.connect(token);
   }
 
-  private take(items: Item[]): void {
+  private take(items: Item[], areNew: boolean): void {
+    let isNew = areNew;
     for (const item of items) {
+      // A quick reply can be in the very first page of history.
+      isNew ||= this.listener.wasJustWritten(item);
       if (!this.transcript.add(item)) continue;
       this.quietLooks = 0;
-      if (item.direction === "out" && this.isLoaded) this.listener.arrived(item);
+      if (item.direction === "out" && isNew) this.listener.arrived(item);
     }
     this.listener.changed();
   }
