@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { isProblem, Problem, problemMessage } from "../api";
 import { useFormat, useLanguage } from "../i18n";
-import { Drop } from "./Drop";
+import { DropZone } from "../kit/DropZone";
 import classes from "./lists.module.css";
 import { Meter } from "./Meter";
 import { ReportView } from "./ReportView";
@@ -61,7 +61,15 @@ export function ListUpload({ importList, defaultRegion, children, disabled, prog
     run.reset();
     if (next) preview.mutate(next);
   }
-  if (!list) return <Drop onFile={(file) => choose({ file, query: { defaultRegion: defaultRegion ?? "BR" } })} />;
+  if (!list)
+    return (
+      <DropZone
+        accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
+        title={t("drop.title")}
+        hint={t("drop.hint")}
+        onFile={(file) => choose({ file, query: { defaultRegion: defaultRegion ?? "BR" } })}
+      />
+    );
 
   const report = preview.data;
   const error = preview.error ?? run.error;

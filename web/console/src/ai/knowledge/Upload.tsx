@@ -1,9 +1,8 @@
-import { Alert, Button, FileButton, Group, Loader, Stack, Text } from "@mantine/core";
-import { IconUpload } from "@tabler/icons-react";
+import { Alert, Button, Group, Loader, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { type DragEvent, useRef, useState } from "react";
+import { useState } from "react";
 import { api, isProblem, ok, problemMessage } from "../../api";
-import classes from "../../kit/drop.module.css";
+import { DropZone } from "../../kit/DropZone";
 import shared from "../ai.module.css";
 import { texts, useT } from "../texts";
 
@@ -63,41 +62,15 @@ function useUploads(name: string, onUploaded: () => unknown) {
 export function Upload({ name, onUploaded }: { name: string; onUploaded(): unknown }) {
   const t = useT();
   const { attempts, send, dismiss } = useUploads(name, onUploaded);
-  const [over, setOver] = useState(false);
-  const reset = useRef<() => void>(null);
-  function take(files: Iterable<File>) {
-    for (const file of files) send(file);
-    // Otherwise the same file could not be chosen again.
-    reset.current?.();
-  }
-  function drag(event: DragEvent) {
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") take(event.dataTransfer.files);
-  }
   return (
     <Stack gap="xs" p="md">
-      <FileButton multiple accept=".txt,.md,.markdown,.html,.htm,.pdf" resetRef={reset} onChange={take}>
-        {(button) => (
-          <button
-            type="button"
-            className={`${classes.drop} mantine-focus-auto`}
-            data-over={over || undefined}
-            onDragOver={drag}
-            onDragLeave={drag}
-            onDrop={drag}
-            {...button}
-          >
-            <IconUpload size={20} aria-hidden />
-            <Text span fw={560}>
-              {t("knowledge.drop")}
-            </Text>
-            <Text span fz="xs" c="dimmed">
-              {t("knowledge.dropHint")}
-            </Text>
-          </button>
-        )}
-      </FileButton>
+      <DropZone
+        multiple
+        accept=".txt,.md,.markdown,.html,.htm,.pdf"
+        title={t("knowledge.drop")}
+        hint={t("knowledge.dropHint")}
+        onFile={send}
+      />
       {attempts.map(({ file, fault, legacy }) =>
         fault ? (
           <Alert

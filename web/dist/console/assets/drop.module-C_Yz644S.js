@@ -1,1 +1,0 @@
-import{F as e}from"./index-CokRxHRJ.js";var t=e(`outline`,`upload`,`Upload`,[[`path`,{d:`M4 17v2a2 2 0 0 0 2 2h12a2 2 0 0 0 2 -2v-2`,key:`svg-0`}],[`path`,{d:`M7 9l5 -5l5 5`,key:`svg-1`}],[`path`,{d:`M12 4l0 12`,key:`svg-2`}]]),n={drop:`_drop_li4z9_1`};export{t as n,n as t};
