@@ -105,7 +105,7 @@ test("an owner goes from the set-up link to a number that the team answers", asy
     await button("Change the token").click();
     await field("Access token").fill(shop.accessToken);
     await button("Save and test").click();
-    await expect(page.getByText("The token and the IDs are right.")).toBeVisible();
+    await expect(page.getByRole("status").filter({ hasText: "The token and the IDs are right." })).toBeVisible();
     await expect(page.getByText("(Sandbox shop)")).toBeVisible();
     await button("Finish").click();
     await expect(page.getByRole("link", { name: "shop", exact: true })).toBeVisible();
