@@ -29,6 +29,7 @@ func (c *compiler) block(b *block, d Block) {
 	if isBlank(b.name) {
 		c.reportf(at, "a block needs a name")
 	}
+	c.checkTodo(at.field("todo"), d.Todo)
 	// Kept out of the block's links: a loop that only an error leaves is still endless.
 	c.links = &links{}
 	b.onError = c.branch(at.field("onError"), d.OnError)

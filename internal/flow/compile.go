@@ -69,6 +69,7 @@ func Compile(d Definition) (*Flow, []Problem) {
 		return nil, c.problems
 	}
 	c.region(d)
+	c.checkTodo(path{"todo"}, d.Todo)
 	f.defaults = c.variables(d.Variables)
 	for i, name := range d.Sensitive {
 		f.sensitive[c.variable(path{"sensitive"}.index(i), name)] = true

@@ -14,11 +14,16 @@ type Definition struct {
 	OnError       string           `json:"onError,omitempty" jsonschema_description:"The block to enter after an error that no nearer branch takes."`
 	Commands      []Command        `json:"commands,omitempty" jsonschema_description:"What the customer can say in any block."`
 	GlobalActions []Action         `json:"globalActions,omitempty" jsonschema_description:"Run on each message from the customer, before anything else."`
+	Note          string           `json:"note,omitempty" jsonschema_description:"For whoever edits the flow. It has no effect."`
+	Todo          []string         `json:"todo,omitempty" jsonschema_description:"What a person must still see to. Each is a warning until it is removed."`
 	Blocks        map[string]Block `json:"blocks" jsonschema_description:"The blocks, by name."`
 }
 
 // Block is one stop in a conversation.
 type Block struct {
+	Title            string      `json:"title,omitempty" jsonschema_description:"What the canvas shows in place of the block's name."`
+	Note             string      `json:"note,omitempty" jsonschema_description:"For whoever edits the flow. It has no effect."`
+	Todo             []string    `json:"todo,omitempty" jsonschema_description:"What a person must still see to. Each is a warning until it is removed."`
 	Type             string      `json:"type,omitempty" jsonschema:"enum=humanAttendance,enum=agent" jsonschema_description:"Hand the conversation to a person or an agent."`
 	Queue            string      `json:"queue,omitempty" jsonschema_description:"The queue of a humanAttendance block. {{ }} holds an expression."`
 	Priority         string      `json:"priority,omitempty" jsonschema:"oneof_type=string;number" jsonschema_description:"An expression for what a humanAttendance block adds to its queue's priority."`
@@ -34,6 +39,13 @@ type Block struct {
 	Split            []Share     `json:"split,omitempty" jsonschema_description:"Choose the next block at random."`
 	Jump             *Transfer   `json:"jump,omitempty" jsonschema_description:"Go on in another flow, for good."`
 	OnError          string      `json:"onError,omitempty" jsonschema_description:"The block to enter after an error in this one."`
+	Position         *Position   `json:"position,omitempty" jsonschema_description:"Where the block stands on the canvas."`
+}
+
+// Position is a block's top left corner, in pixels. A block is 240 wide.
+type Position struct {
+	X int `json:"x"`
+	Y int `json:"y"`
 }
 
 // Condition is one way out of a block.

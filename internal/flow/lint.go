@@ -60,6 +60,13 @@ func (c *compiler) checkLeak(at path, e *expression) {
 	}
 }
 
+func (c *compiler) checkTodo(at path, todo []string) {
+	for i, text := range todo {
+		found := warning(at.index(i), "%s", text)
+		c.flow.checks = append(c.flow.checks, func([]string) []Finding { return []Finding{found} })
+	}
+}
+
 // spread returns the blocks given, and all that they lead to.
 func spread(from []*block, next func(*block) []*block) map[*block]bool {
 	found := map[*block]bool{}
