@@ -3,8 +3,10 @@ import {
   IconActivityHeartbeat,
   IconAddressBook,
   IconBellRinging,
+  IconChartHistogram,
   IconMessages,
   IconSettings,
+  IconSitemap,
   IconSparkles,
   IconSpeakerphone,
   IconTemplate,
@@ -15,10 +17,12 @@ import type { Role } from "../api";
 export const places = [
   { name: "desk", Mark: IconMessages, role: "attendant" },
   { name: "live", Mark: IconActivityHeartbeat, role: "supervisor" },
+  { name: "reports", Mark: IconChartHistogram, role: "supervisor" },
   { name: "contacts", Mark: IconAddressBook, role: "supervisor" },
   { name: "campaigns", Mark: IconSpeakerphone, role: "supervisor" },
   { name: "notices", Mark: IconBellRinging, role: "supervisor" },
   { name: "templates", Mark: IconTemplate, role: "supervisor" },
+  { name: "studio", Mark: IconSitemap, role: "admin" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },
 ] as const satisfies { name: string; Mark: Icon; role: Role }[];

@@ -12,6 +12,8 @@ export const en = {
     campaigns: "Campaigns",
     notices: "Notices",
     templates: "Templates",
+    studio: "Studio",
+    reports: "Reports",
     ai: "AI",
     settings: "Settings",
     account: "Account and preferences",

@@ -15,6 +15,8 @@ export const pt: Translation<typeof en> = {
     campaigns: "Campanhas",
     notices: "Avisos",
     templates: "Modelos",
+    studio: "Estúdio",
+    reports: "Relatórios",
     ai: "IA",
     settings: "Ajustes",
     account: "Conta e preferências",

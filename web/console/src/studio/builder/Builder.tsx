@@ -1,0 +1,3 @@
+export default function Builder(_: { name: string }) {
+  return null;
+}

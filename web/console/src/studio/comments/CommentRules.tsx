@@ -1,0 +1,3 @@
+export function CommentRules() {
+  return null;
+}

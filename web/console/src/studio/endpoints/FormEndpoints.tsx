@@ -1,0 +1,3 @@
+export function FormEndpoints() {
+  return null;
+}

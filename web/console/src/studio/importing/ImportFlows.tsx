@@ -1,0 +1,3 @@
+export function ImportFlows() {
+  return null;
+}

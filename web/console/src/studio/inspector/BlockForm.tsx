@@ -1,0 +1,3 @@
+export function BlockForm(_: { name: string }) {
+  return null;
+}

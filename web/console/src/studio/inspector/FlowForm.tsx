@@ -1,0 +1,3 @@
+export function FlowForm() {
+  return null;
+}

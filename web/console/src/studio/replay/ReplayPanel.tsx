@@ -1,0 +1,3 @@
+export function ReplayPanel() {
+  return null;
+}
