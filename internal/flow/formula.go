@@ -37,7 +37,7 @@ func (f Formulas) Reportf(at []string, format string, args ...any) { f.c.reportf
 func (f Formulas) Use(u Use) { f.c.use(u) }
 
 // IsVariableName reports whether expressions could read a variable of that name.
-func IsVariableName(name string) bool { return variableName.MatchString(name) && !isReserved(name) }
+func IsVariableName(name string) bool { return variableName.MatchString(name) && !IsReserved(name) }
 
 // Formula is compiled, immutable, and of use only if no problem was found.
 type Formula struct {

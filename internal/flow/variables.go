@@ -17,7 +17,7 @@ func (c *compiler) variables(declared Values) Values {
 		switch {
 		case !variableName.MatchString(name):
 			c.reportf(at, "a variable's name is made of letters, digits and _, and does not start with a digit")
-		case isReserved(name):
+		case IsReserved(name):
 			c.reportf(at, "%q already has a meaning in expressions: choose another name", name)
 		default:
 			defaults[name] = c.literal(at, declared[name])
@@ -50,7 +50,9 @@ func (c *compiler) literal(at path, value any) any {
 	return value
 }
 
-func isReserved(name string) bool {
+// IsReserved reports whether a name has a meaning in expressions, so that no
+// variable may have it.
+func IsReserved(name string) bool {
 	switch name {
 	case inputName, contactName, channelName, nowName, errorName,
 		"true", "false", "nil", "not", "and", "or", "in", "if", "else", "let",
