@@ -121,6 +121,8 @@ var permits = map[string]permit{
 	"PUT /flows/{name}/draft":              {admin, "flows:write"},
 	"DELETE /flows/{name}/draft":           {admin, "flows:write"},
 	"POST /flows/{name}/publish":           {admin, "flows:write"},
+	"POST /flows/{name}/check":             {admin, "flows:write"},
+	"POST /flows/{name}/yaml":              {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 
 	"POST /lists/preview":                      {supervisor, "lists:write"},

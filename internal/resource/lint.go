@@ -13,6 +13,8 @@ type Finding struct {
 	File    string
 	Line    int
 	Message string
+	// Problem is Message in two parts.
+	Problem flow.Problem
 	// Serious marks one that is certain to break a conversation.
 	Serious bool
 }
@@ -47,7 +49,7 @@ func Lint(docs []Document) []Finding {
 		}
 		for _, f := range compiled.Lint(channelTypes...) {
 			at := d.locate(problem{f.Path, f.Message})
-			findings = append(findings, Finding{File: at.File, Line: at.Line, Message: at.Cause, Serious: f.Serious})
+			findings = append(findings, Finding{File: at.File, Line: at.Line, Message: at.Cause, Problem: f.Problem, Serious: f.Serious})
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {

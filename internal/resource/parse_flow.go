@@ -15,19 +15,33 @@ import (
 // The Flow is nil if the spec cannot be read. One that merely does not compile,
 // as a draft may not, is returned with its problems.
 func ParseFlow(name string, spec []byte) (*Flow, []flow.Problem) {
-	var root *node
-	text, fault := readText(bytes.NewReader(spec))
-	if fault == nil {
-		root, fault = parseJSON(text)
-	}
+	root, fault := readJSONMap(spec)
 	switch {
 	case fault != nil && fault.Line > 0:
 		return nil, []flow.Problem{{Message: fmt.Sprintf("line %d: %s", fault.Line, fault.Cause)}}
 	case fault != nil:
 		return nil, []flow.Problem{{Message: fault.Cause}}
-	case root.kind != mapNode:
-		return nil, []flow.Problem{{Message: "a flow is a JSON object, with start and blocks"}}
 	}
+	f, unreadable := bindFlow(name, root)
+	if f == nil {
+		return nil, flowProblems(unreadable)
+	}
+	return f, flowProblems(f.validate())
+}
+
+func readJSONMap(spec []byte) (root *node, fault *Error) {
+	text, fault := readText(bytes.NewReader(spec))
+	if fault == nil {
+		root, fault = parseJSON(text)
+	}
+	if fault == nil && root.kind != mapNode {
+		return nil, errorAt(0, "a flow is a JSON object, with start and blocks")
+	}
+	return root, fault
+}
+
+// bindFlow gives either a flow, which may not compile, or why there is none.
+func bindFlow(name string, root *node) (*Flow, []problem) {
 	f := &Flow{Name: name}
 	b := &binder{failed: map[string]bool{}}
 	b.bind(root, reflect.ValueOf(f).Elem())
@@ -39,9 +53,9 @@ func ParseFlow(name string, spec []byte) (*Flow, []flow.Problem) {
 		unreadable = append(unreadable, problemf(kindField, "must be %s, or left out", KindFlow))
 	}
 	if len(unreadable) > 0 {
-		return nil, flowProblems(unreadable)
+		return nil, unreadable
 	}
-	return f, flowProblems(f.validate())
+	return f, nil
 }
 
 func flowProblems(problems []problem) []flow.Problem {

@@ -29,6 +29,8 @@ func (w *yamlWriter) collection(n *node, indent string) {
 		switch {
 		case len(e.value.children) == 0:
 			w.WriteString(" " + leaf(e.value, inner) + "\n")
+		case isPoint(e.value):
+			w.WriteString(" {x: " + leaf(e.value.children[0].value, inner) + ", y: " + leaf(e.value.children[1].value, inner) + "}\n")
 		case n.kind == listNode:
 			w.WriteString(" ")
 			w.collection(e.value, inner)
@@ -37,6 +39,14 @@ func (w *yamlWriter) collection(n *node, indent string) {
 			w.collection(e.value, inner)
 		}
 	}
+}
+
+// isPoint finds a block's position, which is not worth three lines.
+func isPoint(n *node) bool {
+	is := func(i int, key string) bool {
+		return n.children[i].key == key && n.children[i].value.kind == numberNode
+	}
+	return len(n.children) == 2 && is(0, "x") && is(1, "y")
 }
 
 func leaf(n *node, indent string) string {

@@ -15,19 +15,32 @@ func draftsRefuseAStaleRevision(t *testing.T, d database) {
 	s := d.open(t)
 	_, err := apply(t, s, flowSaying("Hi"), false)
 	check(t, err)
-	check(t, s.SaveDraft(t.Context(), "hello", 0, `{"a":1}`))
-	check(t, s.SaveDraft(t.Context(), "hello", 1, `{"a":2}`))
-	check(t, s.SaveDraft(t.Context(), "new", 0, `{}`))
-	equal(t, "a second first draft", s.SaveDraft(t.Context(), "hello", 0, `{}`), store.ErrStaleDraft)
-	equal(t, "an old revision", s.SaveDraft(t.Context(), "hello", 1, `{}`), store.ErrStaleDraft)
+	save := func(name string, revision int, spec string) error {
+		_, err := s.SaveDraft(t.Context(), store.FlowDraft{Name: name, Revision: revision, Spec: spec, BaseVersion: 1, SavedBy: "Bia"})
+		return err
+	}
+	flows := func() string {
+		flows, err := s.Flows(t.Context(), "", 10)
+		check(t, err)
+		return fmt.Sprint(flows)
+	}
+	check(t, save("hello", 0, `{"a":1}`))
+	check(t, save("hello", 1, `{"a":2}`))
+	check(t, save("new", 0, `{}`))
+	equal(t, "a second first draft", save("hello", 0, `{}`), store.ErrStaleDraft)
+	equal(t, "an old revision", save("hello", 1, `{}`), store.ErrStaleDraft)
 	equal(t, "discarding an old revision", s.DiscardDraft(t.Context(), "hello", 1), store.ErrStaleDraft)
 
 	draft, err := s.Draft(t.Context(), "hello")
 	check(t, err)
-	equal(t, "draft", draft.Spec, `{"a":2}`)
-	flows, err := s.Flows(t.Context(), "", 10)
-	check(t, err)
-	equal(t, "flows", fmt.Sprint(flows), "[{hello 1 2} {new 0 1}]")
+	equal(t, "draft", fmt.Sprint(draft.Spec, " ", draft.BaseVersion), `{"a":2} 1`)
+	equal(t, "flows", flows(), "[{hello 1 2 Bia} {new 0 1 Bia}]")
+
+	check(t, s.DiscardDraft(t.Context(), "new", 1))
+	equal(t, "flows after a discard", flows(), "[{hello 1 2 Bia}]")
+	equal(t, "saving over a discarded draft", save("new", 1, `{}`), store.ErrStaleDraft)
+	check(t, save("new", 0, `{"a":3}`))
+	equal(t, "saving over the draft that followed it", save("new", 1, `{}`), store.ErrStaleDraft)
 }
 
 func profileChangesCanBeRepeated(t *testing.T, d database) {

@@ -21,9 +21,10 @@ type Store interface {
 	Flows(ctx context.Context, afterName string, limit int) ([]store.FlowSummary, error)
 	Publications(ctx context.Context, name string, below, limit int) ([]store.Publication, error)
 	FlowVersion(ctx context.Context, name string, version int) (*resource.Flow, error)
-	Apply(ctx context.Context, documents []resource.Document, dryRun bool) ([]store.Change, error)
+	Resources(ctx context.Context) ([]store.Stored, error)
+	PutResource(ctx context.Context, document resource.Document, replaces *int) (store.Stored, error)
 	Draft(ctx context.Context, name string) (store.FlowDraft, error)
-	SaveDraft(ctx context.Context, name string, revision int, spec string) error
+	SaveDraft(ctx context.Context, draft store.FlowDraft) (store.FlowDraft, error)
 	DiscardDraft(ctx context.Context, name string, revision int) error
 }
 
@@ -47,9 +48,11 @@ func Register(api rest.API, s Store, bus Announcer) {
 	rest.Handle(api, rest.Route{ID: "getFlowVersion", Method: http.MethodGet, Path: one + "/versions/{version}", Summary: "Read a version"}, h.version)
 	rest.Handle(api, rest.Route{ID: "rollBackFlow", Method: http.MethodPost, Path: one + "/rollback", Summary: "Publish an earlier version again, as a new one"}, h.rollBack)
 	rest.Handle(api, rest.Route{ID: "getDraft", Method: http.MethodGet, Path: one + "/draft", Summary: "Read a flow's draft"}, h.draft)
-	rest.Handle(api, rest.Route{ID: "saveDraft", Method: http.MethodPut, Path: one + "/draft", Summary: "Save a draft, valid or not", MaxBody: resource.MaxFileBytes}, h.saveDraft)
+	rest.Handle(api, rest.Route{ID: "saveDraft", Method: http.MethodPut, Path: one + "/draft", Summary: "Save a draft, valid or not", MaxBody: resource.MaxFileBytes, Unaudited: true}, h.saveDraft)
 	rest.Handle(api, rest.Route{ID: "discardDraft", Method: http.MethodDelete, Path: one + "/draft", Summary: "Discard the draft, and return it"}, h.discardDraft)
 	rest.Handle(api, rest.Route{ID: "publishFlow", Method: http.MethodPost, Path: one + "/publish", Summary: "Publish the draft"}, h.publishDraft)
+	rest.Handle(api, rest.Route{ID: "checkFlow", Method: http.MethodPost, Path: one + "/check", Summary: "Find the mistakes in a definition, and store nothing", MaxBody: resource.MaxFileBytes, Unaudited: true}, h.check)
+	rest.Handle(api, rest.Route{ID: "writeFlowAsYAML", Method: http.MethodPost, Path: one + "/yaml", Summary: "Write a definition as a YAML file, and store nothing", MaxBody: resource.MaxFileBytes, Unaudited: true}, writeYAML)
 }
 
 // Named is the path of every route about one flow.
@@ -62,6 +65,7 @@ type FlowSummary struct {
 	Name          string `json:"name"`
 	Version       int    `json:"version,omitempty" doc:"The version on which new sessions start. Absent if it was never published."`
 	DraftRevision int    `json:"draftRevision,omitempty"`
+	DraftSavedBy  string `json:"draftSavedBy,omitempty"`
 }
 
 // FlowVersion is a published flow. It never changes.
@@ -128,7 +132,13 @@ type rollBackRequest struct {
 	Named
 	Body struct {
 		Version int `json:"version" minimum:"1" maximum:"2000000000"`
+		Replacing
 	}
+}
+
+// Replacing keeps a publication from undoing one that its author has not seen.
+type Replacing struct {
+	Replaces *int `json:"replaces,omitempty" minimum:"0" doc:"If given, this must still be the current version, or 0 if there is none."`
 }
 
 func (h handlers) rollBack(ctx context.Context, r *rollBackRequest) (FlowVersion, error) {
@@ -136,16 +146,18 @@ func (h handlers) rollBack(ctx context.Context, r *rollBackRequest) (FlowVersion
 	if err != nil {
 		return FlowVersion{}, err
 	}
-	return h.publish(ctx, earlier)
+	return h.publish(ctx, earlier, r.Body.Replaces)
 }
 
-func (h handlers) publish(ctx context.Context, f *resource.Flow) (FlowVersion, error) {
-	changes, err := h.store.Apply(ctx, []resource.Document{{Resource: f}}, false)
+func (h handlers) publish(ctx context.Context, f *resource.Flow, replaces *int) (FlowVersion, error) {
+	stored, err := h.store.PutResource(ctx, resource.Document{Resource: f}, replaces)
 	if _, invalid := errors.AsType[*resource.Error](err); invalid {
 		return FlowVersion{}, huma.Error422UnprocessableEntity(err.Error())
+	} else if errors.Is(err, store.ErrStaleResource) {
+		return FlowVersion{}, rest.Refuse(http.StatusConflict, "stale-version", "another version has been published meanwhile; read it")
 	} else if err != nil {
 		return FlowVersion{}, err
 	}
 	_ = h.bus.Announce(ctx, catalog.Topic) // without it, processes notice within seconds
-	return h.read(ctx, f.Name, changes[0].Version)
+	return h.read(ctx, f.Name, stored.Version)
 }

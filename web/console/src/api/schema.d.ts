@@ -1169,6 +1169,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/flows/{name}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the mistakes in a definition, and store nothing */
+        post: operations["checkFlow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/flows/{name}/draft": {
         parameters: {
             query?: never;
@@ -1250,6 +1267,23 @@ export interface paths {
         get: operations["getFlowVersion"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/flows/{name}/yaml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a definition as a YAML file, and store nothing */
+        post: operations["writeFlowAsYAML"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2348,6 +2382,12 @@ export interface components {
             /** @description Whether the business may write without a template. */
             windowOpen: boolean;
         };
+        CheckRequestBody: {
+            /** @description A Flow resource without its kind and name. */
+            definition?: unknown;
+            /** @description The same as text, in place of definition. Its comments become notes. */
+            yaml?: string;
+        };
         Closing: {
             /** @description By default, resolved. */
             reason?: string;
@@ -2600,11 +2640,18 @@ export interface components {
             warning?: string;
         };
         Draft: {
+            /**
+             * Format: int64
+             * @description The published version that it started from, if its author said.
+             */
+            baseVersion?: number;
             definition: unknown;
             /** @description The faults within it that keep it from being published. */
             problems: string[];
             /** Format: int64 */
             revision: number;
+            /** @description The name of a user or a key. */
+            savedBy?: string;
             /** Format: date-time */
             updatedAt: string;
         };
@@ -2715,9 +2762,27 @@ export interface components {
             /** @description A path that serves a stored file for an hour, with no credentials. Only a key is given one. */
             url?: string;
         };
+        FlowCheck: {
+            /** @description As it would be stored. Absent if it cannot be read as a flow. */
+            definition?: unknown;
+            findings: components["schemas"]["FlowFinding"][];
+        };
+        FlowFinding: {
+            /** @enum {string} */
+            level: "error" | "warning";
+            /**
+             * Format: int64
+             * @description In the YAML, if that was given.
+             */
+            line?: number;
+            message: string;
+            /** @description The names and list positions that lead to it in the definition. */
+            path: string[];
+        };
         FlowSummary: {
             /** Format: int64 */
             draftRevision?: number;
+            draftSavedBy?: string;
             name: string;
             /**
              * Format: int64
@@ -2732,6 +2797,9 @@ export interface components {
             publishedAt: string;
             /** Format: int64 */
             version: number;
+        };
+        FlowYAML: {
+            yaml: string;
         };
         Form: {
             button: string;
@@ -3384,6 +3452,11 @@ export interface components {
         PublishRequestBody: {
             /**
              * Format: int64
+             * @description If given, this must still be the current version, or 0 if there is none.
+             */
+            replaces?: number;
+            /**
+             * Format: int64
              * @description If given, the draft must still be at this revision.
              */
             revision?: number;
@@ -3517,6 +3590,11 @@ export interface components {
             };
         };
         RollBackRequestBody: {
+            /**
+             * Format: int64
+             * @description If given, this must still be the current version, or 0 if there is none.
+             */
+            replaces?: number;
             /** Format: int64 */
             version: number;
         };
@@ -3528,6 +3606,11 @@ export interface components {
             values: string[];
         };
         SaveRequestBody: {
+            /**
+             * Format: int64
+             * @description The published version that it started from, so that the console can warn of a later one.
+             */
+            baseVersion?: number;
             /** @description A Flow resource without its kind and name. */
             definition: unknown;
             /**
@@ -3951,6 +4034,10 @@ export interface components {
             password?: string;
             /** @enum {string} */
             role?: "admin" | "supervisor" | "attendant";
+        };
+        YamlRequestBody: {
+            /** @description A Flow resource without its kind and name, valid or not. */
+            definition: unknown;
         };
     };
     responses: never;
@@ -6611,6 +6698,41 @@ export interface operations {
             };
         };
     };
+    checkFlow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowCheck"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getDraft: {
         parameters: {
             query?: never;
@@ -6679,7 +6801,10 @@ export interface operations {
     };
     discardDraft: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If given, the draft must still be at this revision. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 name: string;
@@ -6832,6 +6957,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FlowVersion"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    writeFlowAsYAML: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["YamlRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowYAML"];
                 };
             };
             /** @description Error */
