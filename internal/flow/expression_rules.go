@@ -80,7 +80,7 @@ func isAvailable(function string) bool {
 		"trim", "trimPrefix", "trimSuffix", "upper", "lower", "split", "replace", "repeat", "join",
 		"indexOf", "lastIndexOf", "hasPrefix", "hasSuffix",
 		"all", "any", "none", "one", "count", "filter", "map", "find", "findIndex", "findLast", "findLastIndex",
-		"first", "last", "get", "take", "reverse", "concat", "sort", "sortBy":
+		"first", "last", "get", "take", "reverse", "concat", "flatten", "sort", "sortBy":
 		return true
 	}
 	return false

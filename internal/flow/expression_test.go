@@ -46,6 +46,10 @@ func TestFunctions(t *testing.T) {
 		{"", "", `{{ isOpen("office") }} {{ isOpen("office", "2027-03-13 10:00") }}`, "true false"},
 		{"", "", `{{ nextOpen("office", "2027-03-13") }}`, "2027-03-15T08:00:00-03:00"},
 		{"", "", `{{ fold("NÃO!") }} {{ channel.name }} {{ channel.type }} [{{ error.message }}{{ input.media?.id }}]`, "nao main whatsapp []"},
+		{"", "", `{{ [asText(2e6), asText(nil), asText(true), asText({a: 1}), asText([1, nil, [2]])] }}`, `["2000000",null,"true","{\"a\":1}",["1",null,"[2]"]]`},
+		{"", "", `{{ map([" 007.5 ", "-3", 4, "", "1,5", "0x10", "Inf", "1e999", nil, [1]], asNumber(#)) }}`, "[7.5,-3,4,null,null,null,null,null,null,null]"},
+		{"", "", `{{ map(["42", "0.5", "true", "null", "007", "+55", "12345678901234567", "[1]", "", 3], asValue(#)) }}`, `[42,0.5,true,null,"007","+55","12345678901234567","[1]","",3]`},
+		{"", "", `{{ flatten([1, [2, [3]], []]) }}`, "[1,2,3]"},
 		{"", "", `{{ contact.fields.plan }} {{ "vip" in contact.tags }} {{ len(contact.tags) }}`, " false 0"},
 	} {
 		d := sending(c.text, nil)

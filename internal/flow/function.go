@@ -24,6 +24,9 @@ type function struct {
 func functions() map[string]function {
 	return map[string]function{
 		"fold":           {least: 1, most: 1, call: func(a *arguments) any { return answer.Fold(a.text(0)) }},
+		"asText":         {least: 1, most: 1, call: callAsText},
+		"asNumber":       {least: 1, most: 1, call: callAsNumber},
+		"asValue":        {least: 1, most: 1, call: callAsValue},
 		"formatNumber":   {least: 1, most: 2, call: callFormatNumber},
 		"formatMoney":    {least: 1, most: 2, call: callFormatMoney},
 		"formatDate":     {least: 1, most: 2, call: callFormatDate},
