@@ -36,7 +36,7 @@ func (c *compiler) actions(at path, written []Action, in phase) []guardedAction 
 		if a.Wait != nil && in != phaseEntering {
 			c.reportf(at.field("wait"), "only a block's actions can wait")
 		}
-		if a.Send != nil && a.Send.offers() && in == phaseGlobal {
+		if a.Send != nil && a.Send.offers() && (in == phaseGlobal || in == phaseClosing) {
 			c.reportf(at.field("send"), "a global action cannot offer options, as another question may be open")
 		}
 		all = append(all, g)

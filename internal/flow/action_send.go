@@ -151,7 +151,7 @@ func (a *sendAction) run(r *runner) error {
 		return fmt.Errorf("send: %w", err)
 	case !worthSending(m.Content):
 		return nil
-	case r.Phase == phaseGlobal, m.Reaction != "": // no part of a question
+	case r.Phase == phaseGlobal, r.Phase == phaseClosing, m.Reaction != "": // no part of a question
 		return r.emit(m)
 	}
 	q := r.question()

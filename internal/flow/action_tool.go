@@ -10,11 +10,12 @@ import (
 
 // CallTool calls a Tool resource.
 type CallTool struct {
-	Name    string `json:"name" jsonschema_description:"The tool."`
-	With    Values `json:"with,omitempty" jsonschema_description:"Its parameters. Text is an expression."`
-	Save    string `json:"save,omitempty" jsonschema_description:"The variable that gets its answer."`
-	Pick    string `json:"pick,omitempty" jsonschema_description:"An expression over result that gives the part of the answer to save."`
-	OnError string `json:"onError,omitempty" jsonschema_description:"The block to enter if the call fails."`
+	Name       string `json:"name" jsonschema_description:"The tool."`
+	With       Values `json:"with,omitempty" jsonschema_description:"Its parameters. Text is an expression."`
+	Save       string `json:"save,omitempty" jsonschema_description:"The variable that gets its answer."`
+	Pick       string `json:"pick,omitempty" jsonschema_description:"An expression over result that gives the part of the answer to save."`
+	SaveStatus string `json:"saveStatus,omitempty" jsonschema_description:"The variable that gets the HTTP status, or 0 if no answer came. With it, a call that fails is no error."`
+	OnError    string `json:"onError,omitempty" jsonschema_description:"The block to enter if the call fails."`
 }
 
 // maxPickedFromBytes bounds an answer of which only a part is kept.
@@ -26,6 +27,7 @@ const minEchoBytes = 4
 
 type toolAction struct {
 	name, save string
+	saveStatus string
 	with       assignments
 	pick       *expression
 	onError    *block
@@ -38,6 +40,9 @@ func (c *compiler) tool(at path, t CallTool) *toolAction {
 		with:    c.assignments(at.field("with"), t.With),
 		save:    c.save(at, t.Save),
 		onError: c.branch(at.field("onError"), t.OnError),
+	}
+	if t.SaveStatus != "" {
+		a.saveStatus = c.variable(at.field("saveStatus"), t.SaveStatus)
 	}
 	if t.Pick != "" {
 		a.pick = c.expressionOver(resultName, at.field("pick"), t.Pick)
@@ -138,16 +143,16 @@ func (r *runner) onToolResult(result ToolResult) error {
 
 func (a *toolAction) finish(r *runner, result ToolResult) error {
 	given, _ := a.with.evaluate(r) // it succeeded before the call
-	if result.Error != "" {
+	if result.Error != "" && a.saveStatus == "" {
 		failure := a.failure(errors.New(result.Error))
 		failure.status = result.Status
 		failure.body, _ = canonical(result.Body) // one too large is left out
 		failure.secret = r.top().isSensitive(a.save) || anySecret(given) || r.echoes(given, failure.body)
 		return failure
 	}
-	value, err := result.Body, error(nil)
-	r.sawSecret = false
-	if a.pick != nil {
+	value, err := result.Body, r.save(a.saveStatus, result.Status, false)
+	r.sawSecret = result.Error != "" && anySecret(given) // a refusal may quote any part of what it refuses
+	if err == nil && a.pick != nil {
 		if value, err = canonicalWithin(maxPickedFromBytes, value); err == nil {
 			r.local = binding{value: value}
 			value, err = a.pick.value(r)

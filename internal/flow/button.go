@@ -16,6 +16,7 @@ type Button struct {
 	ID          string `json:"id,omitempty" jsonschema:"oneof_type=string;integer" jsonschema_description:"What input.choice holds once it is chosen. By default, the title."`
 	Title       string `json:"title" jsonschema_description:"What the customer sees."`
 	Description string `json:"description,omitempty" jsonschema_description:"A second line, in a list."`
+	Value       string `json:"value,omitempty" jsonschema_description:"The answer that it gives, where that is too long for an id or is also another button's."`
 }
 
 type buttonFields Button
@@ -30,7 +31,7 @@ func (b *Button) UnmarshalJSON(data []byte) error {
 	return unmarshalTextOr(data, &b.Title, (*buttonFields)(b))
 }
 
-type button struct{ id, title, description template }
+type button struct{ id, title, description, value template }
 
 var (
 	errRepeatedID     = errors.New("an earlier option has the same id")
@@ -50,6 +51,7 @@ func (c *compiler) buttons(at path, written []Button) []button {
 			title:       c.template(at.field("title"), b.Title),
 			id:          c.optionalTemplate(at.field("id"), b.ID),
 			description: c.optionalTemplate(at.field("description"), b.Description),
+			value:       c.optionalTemplate(at.field("value"), b.Value),
 		}
 		if !isComputed(b.ID) && utf8.RuneCountInString(b.ID) > MaxOptionIDLength {
 			c.reportf(at.field("id"), "%v", errLongID)
@@ -70,7 +72,7 @@ func (p *painter) buttons(buttons []button) []option {
 	first := len(p.options)
 	for _, b := range buttons {
 		p.offer(func() option {
-			o := option{Button: message.Button{Title: p.text(b.title), Description: p.text(b.description)}}
+			o := option{Button: message.Button{Title: p.text(b.title), Description: p.text(b.description)}, Value: p.text(b.value)}
 			if o.ID = p.text(b.id); b.id == nil {
 				o.ID = shorten(o.Title, MaxOptionIDLength)
 			}

@@ -25,6 +25,7 @@ type Flow struct {
 	onError   *block
 	commands  []command
 	global    []guardedAction
+	closing   []guardedAction
 
 	uses []Use
 	// anywhere holds the ways into blocks that start from no block.
@@ -84,6 +85,7 @@ func Compile(d Definition) (*Flow, []Problem) {
 	f.expiry = c.expiry(path{"expiry"}, d.Expiry)
 	f.commands = c.commands(path{"commands"}, d.Commands)
 	f.global = c.actions(path{"globalActions"}, d.GlobalActions, phaseGlobal)
+	f.closing = c.actions(path{"closingActions"}, d.ClosingActions, phaseClosing)
 	for _, name := range f.Blocks() {
 		c.block(f.blocks[name], d.Blocks[name])
 	}

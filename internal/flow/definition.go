@@ -5,18 +5,19 @@ package flow
 
 // Definition is a flow as its author wrote it.
 type Definition struct {
-	Start         string           `json:"start" jsonschema_description:"The block in which a session opens."`
-	Locale        string           `json:"locale,omitempty" jsonschema_description:"How dates, numbers and money are read and written. By default, pt-BR."`
-	Timezone      string           `json:"timezone,omitempty" jsonschema_description:"An IANA time zone. By default, America/Sao_Paulo."`
-	Variables     Values           `json:"variables,omitempty" jsonschema_description:"Every variable of a session, with its first value."`
-	Sensitive     []string         `json:"sensitive,omitempty" jsonschema_description:"The variables to mask in every record."`
-	Expiry        *Expiry          `json:"expiry,omitempty" jsonschema_description:"How long a session lasts without a message from the customer."`
-	OnError       string           `json:"onError,omitempty" jsonschema_description:"The block to enter after an error that no nearer branch takes."`
-	Commands      []Command        `json:"commands,omitempty" jsonschema_description:"What the customer can say in any block."`
-	GlobalActions []Action         `json:"globalActions,omitempty" jsonschema_description:"Run on each message from the customer, before anything else."`
-	Note          string           `json:"note,omitempty" jsonschema_description:"For whoever edits the flow. It has no effect."`
-	Todo          []string         `json:"todo,omitempty" jsonschema_description:"What a person must still see to. Each is a warning until it is removed."`
-	Blocks        map[string]Block `json:"blocks" jsonschema_description:"The blocks, by name."`
+	Start          string           `json:"start" jsonschema_description:"The block in which a session opens."`
+	Locale         string           `json:"locale,omitempty" jsonschema_description:"How dates, numbers and money are read and written. By default, pt-BR."`
+	Timezone       string           `json:"timezone,omitempty" jsonschema_description:"An IANA time zone. By default, America/Sao_Paulo."`
+	Variables      Values           `json:"variables,omitempty" jsonschema_description:"Every variable of a session, with its first value."`
+	Sensitive      []string         `json:"sensitive,omitempty" jsonschema_description:"The variables to mask in every record."`
+	Expiry         *Expiry          `json:"expiry,omitempty" jsonschema_description:"How long a session lasts without a message from the customer."`
+	OnError        string           `json:"onError,omitempty" jsonschema_description:"The block to enter after an error that no nearer branch takes."`
+	Commands       []Command        `json:"commands,omitempty" jsonschema_description:"What the customer can say in any block."`
+	GlobalActions  []Action         `json:"globalActions,omitempty" jsonschema_description:"Run on each message from the customer, before anything else."`
+	ClosingActions []Action         `json:"closingActions,omitempty" jsonschema_description:"Run after a block's actions, whenever it goes on to wait for input or to hand over."`
+	Note           string           `json:"note,omitempty" jsonschema_description:"For whoever edits the flow. It has no effect."`
+	Todo           []string         `json:"todo,omitempty" jsonschema_description:"What a person must still see to. Each is a warning until it is removed."`
+	Blocks         map[string]Block `json:"blocks" jsonschema_description:"The blocks, by name."`
 }
 
 // Block is one stop in a conversation.

@@ -42,6 +42,12 @@ func TestFunctions(t *testing.T) {
 		{"", "", `{{ dateOf("2018-11-04") }}`, "2018-11-04"}, // a day that had no midnight
 		{"", "", `{{ daysBetween(now, "2027-03-10") }} {{ minutesBetween(now, "2027-03-09T09:15") }}`, "1 -45"},
 		{"", "", `{{ formatDate(now) }} {{ formatNumber(1234.5, 2) }} {{ formatMoney(3) }}`, "09/03/2027 1.234,50 R$ 3,00"},
+		{"", "", `{{ inUTC(now) }} {{ unixTime("1970-01-02T00:00:00Z") }} [{{ plain(" NÃO!") }}]`, "2027-03-09T13:00:00Z 86400 [ nao!]"},
+		{"", "", `{{ editDistance("ação", "acao") }} {{ editDistance("kitten", "sitting") }} {{ editDistance("", "ab") }}`, "2 3 2"},
+		{"", "", `{{ matchesPattern("olá!", "\\bolá\\b") }} {{ matchesPattern("111", "^(?!(.)\\1+$)") }}`, "true false"},
+		{"", "", `{{ parseJSON('{"a": [7]}').a[0] + 1 }} [{{ parseJSON('1, "b": 2') }}] {{ jsonText([1, "a"]) + jsonText(nil) }}`, `8 [] [1,"a"]`},
+		{"", "", `{{ map(["a", "a.z.0", "a.b", "a.z.1", "a.z.0.x"], jsonText('{"a": {"z": ["é"], "b": 1.50}}', #)) }}`, `["{\"z\":[\"é\"],\"b\":1.50}","é","1.50","",""]`},
+		{"", "", `{{ randomInt(1) }} {{ uuid() != uuid() }} {{ uuid() matches "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" }}`, "0 true true"},
 		{"en-US", "", `{{ formatDate(now) }} {{ formatNumber(1234.5, 2) }} {{ formatMoney(3) }}`, "03/09/2027 1,234.50 $3.00"},
 		{"", "", `{{ isOpen("office") }} {{ isOpen("office", "2027-03-13 10:00") }}`, "true false"},
 		{"", "", `{{ nextOpen("office", "2027-03-13") }}`, "2027-03-15T08:00:00-03:00"},

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,9 +78,9 @@ func (v validation) readOption(r *runner, o option) any {
 		if item, listed := o.Item[itemName]; listed {
 			return item
 		}
-		return o.ID
+		return cmp.Or(o.Value, o.ID)
 	}
-	for _, text := range []string{o.ID, o.Title} {
+	for _, text := range []string{cmp.Or(o.Value, o.ID), o.Title} {
 		if value, valid := v.parse(r, text); valid {
 			return value
 		}

@@ -14,7 +14,7 @@ const (
 	// MaxToolCalls is how many tools a turn may call.
 	MaxToolCalls = 10
 	// MaxScripts is how many scripts a turn may run.
-	MaxScripts = 20
+	MaxScripts = 100
 	// MaxErrorBranches is how many errors a turn may recover from.
 	MaxErrorBranches = 3
 	// MaxWakes is how many timers may fire with no word from the customer.

@@ -65,7 +65,7 @@ func TestLimitsSpanToolCallsAndTimers(t *testing.T) {
 		{`a: {actions: [{tool: {name: t}}], next: a}`, "more than 10 tool calls", flow.Event{ToolResult: &flow.ToolResult{}}, flow.MaxToolCalls},
 		{`a: {actions: [{set: {n: n + 1}}, {when: n % 200 == 0, tool: {name: t}}], next: a}`, "more than 1000 steps", flow.Event{ToolResult: &flow.ToolResult{}}, 1},
 		{`a: {actions: [{wait: 1s}], next: a}`, "more than 1000 timers", flow.Event{Timer: true}, flow.MaxWakes + 1},
-		{`a: {actions: [{script: {source: return 1}}], next: a}`, "more than 20 scripts", flow.Event{}, 0},
+		{`a: {actions: [{script: {source: return 1}}], next: a}`, "more than 100 scripts", flow.Event{}, 0},
 	} {
 		env, _ := newEnv(mustCompile(t, fromYAML[flow.Definition](t, `{start: a, variables: {n: 0}, blocks: {`+c.blocks+`}}`)))
 		turn, runs := mustRun(t, nil, says("go"), env), 0

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +29,7 @@ type option struct {
 	message.Button
 	// Item holds, under itemName, the item of a list that the option stands for.
 	Item   Values `json:"item,omitempty"`
+	Value  string `json:"value,omitempty"`
 	Secret bool   `json:"secret,omitempty"`
 }
 
@@ -132,6 +134,18 @@ func (q *question) match(h *heard, tap string, byNumber bool, r *runner) {
 	if h.Picked > 0 {
 		h.Choice, h.Secret = q.Options[h.Picked-1].ID, q.Options[h.Picked-1].Secret
 	}
+}
+
+// matchAsTyped turns a chosen option into the text that it stands for. Typing
+// chooses one only from a menu so long that a channel shows it as numbered text.
+func (q *question) matchAsTyped(h *heard, tap string, r *runner) {
+	if tap == "" && (q == nil || q.Paged || len(q.Options)-q.First <= maxRows) {
+		return
+	}
+	if q.match(h, tap, true, r); h.Picked > 0 {
+		h.Choice = cmp.Or(q.Options[h.Picked-1].Value, h.Choice)
+	}
+	h.Text, h.Picked = cmp.Or(h.Choice, h.Text), 0
 }
 
 func (q *question) matchTyped(h *heard, byNumber bool, r *runner) {

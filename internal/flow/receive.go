@@ -76,7 +76,11 @@ func (r *runner) takeMessage(in Input) error {
 	r.Phase, r.HasMessage = phaseGlobal, true
 	h := heard{ID: in.ID, Type: in.Type, Text: strings.ToValidUTF8(in.Text, "\uFFFD")}
 	w := r.openInput()
-	r.state.Question.match(&h, in.Choice, w == nil || w.takesNumbers(), r)
+	if w != nil && w.asTyped {
+		r.state.Question.matchAsTyped(&h, in.Choice, r)
+	} else {
+		r.state.Question.match(&h, in.Choice, w == nil || w.takesNumbers(), r)
+	}
 	r.turn.SensitiveInput = r.turn.SensitiveInput || h.Secret
 	h.Secret = r.turn.SensitiveInput
 	return r.hear(h, attachments(in))
@@ -109,6 +113,9 @@ func (r *runner) receive() error {
 	waiting, w := r.state.Waiting, r.openInput()
 	switch q := r.state.Question; {
 	case waiting == "":
+	case w != nil && !r.HasMessage: // a timeout that counts as an answer
+		r.leave()
+		return r.save(w.save, "", false)
 	case r.Heard.Stale:
 		r.Phase = phaseResting
 		if _, err := r.remark(nil, "stale"); err != nil || w == nil {

@@ -65,6 +65,8 @@ func (r *runner) advance() error {
 		return r.receive()
 	case r.Phase == phaseLeaving:
 		return r.route()
+	case r.Phase == phaseEntering && awaitsCustomer(stop):
+		r.Phase = phaseClosing
 	case stop != nil:
 		return stop.begin(r)
 	default:
@@ -73,12 +75,22 @@ func (r *runner) advance() error {
 	return nil
 }
 
+func awaitsCustomer(s stop) bool {
+	switch s.(type) {
+	case *inputWait, handoff:
+		return true
+	}
+	return false
+}
+
 func (r *runner) actions() []guardedAction {
 	switch top := r.top(); r.Phase {
 	case phaseGlobal:
 		return top.flow.global
 	case phaseEntering:
 		return top.block.actions
+	case phaseClosing:
+		return top.flow.closing
 	case phaseLeaving:
 		return top.block.leaving
 	default:

@@ -59,6 +59,7 @@ const (
 	phaseGlobal    phase = "global"
 	phaseReceiving phase = "receiving"
 	phaseEntering  phase = "entering"
+	phaseClosing   phase = "closing"
 	phaseLeaving   phase = "leaving"
 )
 

@@ -87,7 +87,11 @@ func (r *runner) onTimer() error {
 	}
 	switch stop := r.top().block.stop.(type) {
 	case *inputWait:
-		r.goToOrEnd(stop.onTimeout, "timeout")
+		if stop.continueOnTimeout {
+			r.Phase, r.state.Deadline = phaseGlobal, 0
+		} else {
+			r.goToOrEnd(stop.onTimeout, "timeout")
+		}
 	case *eventWait:
 		r.goToOrEnd(stop.onTimeout, "timeout")
 	default:

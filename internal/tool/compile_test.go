@@ -64,6 +64,7 @@ func TestArgumentsTakeTheirTypes(t *testing.T) {
 		{"string", 12, "12"}, {"string", 1e21, "1000000000000000000000"}, {"string", []any{}, nil},
 		{"integer", "42", 42}, {"integer", 3.0, 3}, {"integer", 3.5, nil}, {"integer", "042", nil}, {"integer", true, nil},
 		{"number", "1.5", 1.5}, {"number", "1,5", nil}, {"boolean", "true", true}, {"boolean", 1, nil},
+		{"any", "7", "7"}, {"any", []string{"a"}, []any{"a"}},
 		{"array", []string{"a"}, []any{"a"}}, {"array", "[]", nil}, {"object", map[string]int{"a": 1}, map[string]any{"a": 1}},
 	} {
 		compiled, _ := Compile(Definition{URL: "https://a.example", Parameters: map[string]Parameter{"p": {Type: c.kind}}}, nil)

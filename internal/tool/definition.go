@@ -47,7 +47,7 @@ type Fields map[string]string
 
 // Parameter is a value that the caller gives.
 type Parameter struct {
-	Type        string          `json:"type,omitempty" jsonschema:"enum=string,enum=number,enum=integer,enum=boolean,enum=object,enum=array,default=string"`
+	Type        string          `json:"type,omitempty" jsonschema:"enum=string,enum=number,enum=integer,enum=boolean,enum=object,enum=array,enum=any,default=string"`
 	Description string          `json:"description,omitempty"`
 	Required    bool            `json:"required,omitempty"`
 	Default     json.RawMessage `json:"default,omitempty"`

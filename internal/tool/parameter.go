@@ -17,6 +17,8 @@ const (
 	typeBoolean = "boolean"
 	typeObject  = "object"
 	typeArray   = "array"
+	// typeAny is ours: in a schema it is the lack of a type.
+	typeAny = "any"
 )
 
 type parameter struct {
@@ -26,7 +28,7 @@ type parameter struct {
 }
 
 func (c *compiler) declare(declared map[string]Parameter) {
-	kinds := []string{typeString, typeNumber, typeInteger, typeBoolean, typeObject, typeArray}
+	kinds := []string{typeString, typeNumber, typeInteger, typeBoolean, typeObject, typeArray, typeAny}
 	c.parameters = make(map[string]parameter, len(declared))
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
 		at, d := path{"parameters", name}, declared[name]
@@ -92,6 +94,9 @@ func (t *Tool) bind(arguments map[string]any) (values, error) {
 // convert gives a decoded JSON value a type, where that loses nothing: what a
 // customer typed is text even when it is a number.
 func convert(value any, kind string) (any, bool) {
+	if kind == typeAny {
+		return value, true
+	}
 	if text, is := value.(string); is && slices.Contains([]string{typeNumber, typeInteger, typeBoolean}, kind) {
 		value, _ = decodeJSON([]byte(text))
 	}

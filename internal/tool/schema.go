@@ -19,7 +19,7 @@ func (t *Tool) Schema() json.RawMessage { return t.schema }
 
 func schemaOf(parameters map[string]Parameter) json.RawMessage {
 	type property struct {
-		Type        string          `json:"type"`
+		Type        string          `json:"type,omitempty"`
 		Description string          `json:"description,omitempty"`
 		Default     json.RawMessage `json:"default,omitempty"`
 		Items       *struct{}       `json:"items,omitempty"`
@@ -28,8 +28,11 @@ func schemaOf(parameters map[string]Parameter) json.RawMessage {
 	for _, name := range slices.Sorted(maps.Keys(parameters)) {
 		declared := parameters[name]
 		p := property{Type: cmp.Or(declared.Type, typeString), Description: declared.Description, Default: declared.Default}
-		if p.Type == typeArray {
+		switch p.Type {
+		case typeArray:
 			p.Items = &struct{}{} // OpenAI refuses an array without it
+		case typeAny:
+			p.Type = ""
 		}
 		if properties[name] = p; declared.Required {
 			required = append(required, name)

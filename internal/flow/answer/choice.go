@@ -23,15 +23,17 @@ func Fold(text string) string {
 func isDecoration(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // simplify is Fold without the trimming.
-func simplify(text string) string {
-	bare := strings.Map(func(r rune) rune {
+func simplify(text string) string { return strings.Join(strings.Fields(Plain(text)), " ") }
+
+// Plain removes case and accents, and keeps spaces and punctuation.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
 		const lightSkin, darkSkin = '\U0001F3FB', '\U0001F3FF'
 		if r > unicode.MaxASCII && (unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) || lightSkin <= r && r <= darkSkin) {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(text))
-	return strings.Join(strings.Fields(bare), " ")
 }
 
 // Choice finds the label that text names, by its words or else by its position from 1.

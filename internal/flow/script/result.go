@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -20,6 +21,18 @@ func decodeResult(text string) (any, error) {
 		return nil, errors.New("the script's result nests too deep")
 	}
 	return withIntegers(value), nil
+}
+
+// settled gives a promise's value. With no I/O, one that is still pending always will be.
+func settled(result goja.Value) (goja.Value, error) {
+	if result.ExportType() != reflect.TypeFor[*goja.Promise]() {
+		return result, nil
+	}
+	promise, _ := result.Export().(*goja.Promise)
+	if promise.State() != goja.PromiseStateFulfilled {
+		return nil, errors.New("the script's promise was rejected, or never settled")
+	}
+	return promise.Result(), nil
 }
 
 func withIntegers(value any) any {

@@ -135,6 +135,9 @@ func (p *Program) evaluate(vm *goja.Runtime, args map[string]any) (any, error) {
 	if err != nil {
 		return nil, runError(vm, err)
 	}
+	if result, err = settled(result); err != nil {
+		return nil, err
+	}
 	text, err := stringify(nil, result)
 	if err != nil {
 		return nil, errors.New("the script's result is not a JSON value")

@@ -31,6 +31,7 @@ func TestResults(t *testing.T) {
 		"prices.push(1); cart.c = 2; return {n: [prices[0], NaN]}": map[string]any{"n": []any{1.5, nil}},
 		"return Object.keys(cart).join('-').padEnd(4, '!')":        "a-b!",
 		"let nothing": nil,
+		"return (async () => 1 + await Promise.resolve(2))()":             3,
 		"try { [1].map(() => { throw 7 }) } catch (e) { return e }":       7,
 		"return [typeof require, typeof fetch, typeof setTimeout].join()": "undefined,undefined,undefined",
 		"return 1\n//# sourceMappingURL=missing.map":                      1,

@@ -37,3 +37,26 @@
     b: {input: {type: regex, pattern: "("}}
     c: {input: {pattern: a, min: 1, retry: x}}
     d: {input: {type: number, min: 2, max: 1.5}}
+    e: {input: {type: choice, asTyped: true, continueOnTimeout: true, valid: "1"}}
+- case: valid judges the value that the type gave
+  actions: [{send: "Got {{ input.value }}"}]
+  input: {type: number, valid: input.value % 2 == 0, retry: Even}
+  say: [hi, x, "3", "4"]
+- case: asTyped takes a tap for its value or id, and validates it like any text
+  actions: [{send: {text: "Got {{ input.text }}", buttons: [{id: "10", title: Ten}, {title: Dozen, value: "12"}, {title: Twelve, value: "12"}, Back]}}]
+  input: {asTyped: true, type: regex, pattern: '\d+', retry: Digits}
+  say: [hi, "1", ~ tap Ten, ~ tap Twelve, Ten, ~ tap Back]
+- case: asTyped still takes the numbers of a menu that is too long for buttons
+  actions: [{send: {text: "Got {{ input.text }}", buttons: [a, b, c, d, e, f, g, h, i, j, k]}}]
+  input: {asTyped: true}
+  say: [hi, "2", "12"]
+- case: a button's value is the answer, and its id the choice
+  actions: [{send: {text: "{{ input.choice }} {{ input.value }}", buttons: [{title: Dozen, value: "12"}]}}]
+  say: [hi, dozen]
+- case: a timeout as an empty answer, between global and closing actions
+  variables: {age: none}
+  globalActions: [{send: "Heard {{ input.type }}"}]
+  closingActions: [{tool: {name: log}}, {send: Waiting}]
+  actions: [{send: "Age [{{ age }}]"}]
+  input: {type: number, save: age, timeout: 1m, continueOnTimeout: true}
+  say: [hi, '~ result {"status": 200}', ~ timer, '~ result {"status": 200}']

@@ -32,3 +32,13 @@
   say: [go, '~ result {"body": {"illness": "flu"}}']
 - case: faults
   actions: [{tool: {save: x, onError: y}}, {tool: {name: t, pick: result}}, {send: "{{ result }}"}]
+- case: with saveStatus, a failure is an answer like any other
+  variables: {status: null, answer: null}
+  actions: [{tool: {name: book, save: answer, saveStatus: status}}, {send: "{{ status }} [{{ answer }}]"}]
+  say:
+    - go
+    - '~ result {"status": 409, "body": {"why": "taken"}, "error": "status 409"}'
+    - go
+    - '~ result {"error": "timed out"}'
+    - go
+    - '~ result {"status": 201, "body": "ok"}'

@@ -13,6 +13,7 @@ export interface Definition {
   onError?: string;
   commands?: Command[];
   globalActions?: Action[];
+  closingActions?: Action[];
   note?: string;
   todo?: string[];
   blocks: Record<string, Block>;
@@ -68,6 +69,9 @@ export interface Input {
   onInvalid?: string;
   timeout?: string;
   onTimeout?: string;
+  continueOnTimeout?: boolean;
+  valid?: string;
+  asTyped?: boolean;
   ignoreCommands?: boolean;
 }
 
@@ -87,7 +91,7 @@ export interface Action {
   set?: Values;
   contact?: { name?: string; fields?: Values; addTags?: string[]; removeTags?: string[] };
   recordEvent?: { name: string; properties?: Values };
-  tool?: { name: string; with?: Values; save?: string; pick?: string; onError?: string };
+  tool?: { name: string; with?: Values; save?: string; pick?: string; saveStatus?: string; onError?: string };
   script?: { source: string; with?: Values; save?: string; onError?: string };
   wait?: { for?: string; until?: string; reply?: string; onMessage?: string };
 }
@@ -120,6 +124,7 @@ export interface Button {
   id?: string;
   title: string;
   description?: string;
+  value?: string;
 }
 
 export interface Link {

@@ -47,7 +47,7 @@ export function exitsOf(block: Block): Exit[] {
     ...split.map(({ weight, next }, i) => exit("split", ["split", i, "next"], next, String(weight))),
     ...wanted(split.length === 0 && !block.jump, exit("next", ["next"], block.next)),
     ...wanted(input?.attempts, exit("onInvalid", ["input", "onInvalid"], input?.onInvalid)),
-    ...wanted(input?.timeout, exit("onTimeout", ["input", "onTimeout"], input?.onTimeout)),
+    ...wanted(input?.timeout && !input.continueOnTimeout, exit("onTimeout", ["input", "onTimeout"], input?.onTimeout)),
     ...wanted(event, exit("onTimeout", ["event", "onTimeout"], event?.onTimeout)),
     ...wanted(false, exit("onMessage", ["event", "onMessage"], event?.onMessage)),
     ...actionExits("actions", block.actions),
@@ -57,7 +57,8 @@ export function exitsOf(block: Block): Exit[] {
 }
 
 /** The ways into blocks that start from no block. */
-export function entrancesOf({ start, commands = [], expiry, onError, globalActions }: Definition): Exit[] {
+export function entrancesOf(definition: Definition): Exit[] {
+  const { start, commands = [], expiry, onError, globalActions, closingActions } = definition;
   return [
     exit("start", ["start"], start),
     ...commands.map(({ keywords, when, next }, i) =>
@@ -66,6 +67,7 @@ export function entrancesOf({ start, commands = [], expiry, onError, globalActio
     ...(expiry ? [exit("expiry", ["expiry", "next"], expiry.next, expiry.after)] : []),
     ...(onError ? [exit("onError", ["onError"], onError)] : []),
     ...actionExits("globalActions", globalActions),
+    ...actionExits("closingActions", closingActions),
   ];
 }
 

@@ -22,6 +22,7 @@ const actions: Shapes = {
 const flow: Shapes = {
   expiry: { $text: "after" },
   globalActions: actions,
+  closingActions: actions,
   blocks: { "*": { actions, leavingActions: actions, jump: { $text: "flow" }, subflow: { $text: "flow" } } },
 };
 
