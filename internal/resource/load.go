@@ -2,6 +2,7 @@ package resource
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,6 +37,13 @@ func LoadFS(fsys fs.FS, env LookupEnv) ([]Document, error) {
 	l := &loader{env: env, seen: map[string]bool{}}
 	l.folder(fsys, ".")
 	return l.result(".")
+}
+
+// LoadFile is [Load] for one file that is already open.
+func LoadFile(name string, r io.Reader, env LookupEnv) ([]Document, error) {
+	l := &loader{}
+	l.documents, l.errors = readFile(name, r, env)
+	return l.result(name)
 }
 
 // IsTestFile reports whether a file's name marks it as holding flow tests.

@@ -6,7 +6,7 @@ package importer
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,9 +36,13 @@ type Options struct {
 type Result struct {
 	// Resources name no resource that is not among them.
 	Resources []resource.Resource
-	Origins   []Origin
-	Findings  []Finding
-	Wanted    []Wanted
+	// YAML is the resources as a file, with their secrets.
+	YAML     []byte
+	Origins  []Origin
+	Findings []Finding
+	Wanted   []Wanted
+	// Unused are the names of the values given that no export has.
+	Unused []string
 }
 
 // Origin says where a flow came from.
@@ -51,7 +55,9 @@ type Origin struct {
 // Wanted is a value that an export names, and that [Options] lacked.
 type Wanted struct {
 	Name  string   `json:"name"`
-	Files []string `json:"files"`
+	Files []string `json:"files" nullable:"false"`
+	// Secret is a guess from the name.
+	Secret bool `json:"secret,omitempty" doc:"Its name is that of a credential."`
 }
 
 // Import converts files, each of one of the formats. If any cannot be read,
@@ -75,7 +81,12 @@ func Import(formats []Format, files []File, options Options) (*Result, error) {
 		return nil, errors.New("the files hold no bot")
 	}
 	if err := job.finish(); err != nil {
-		return nil, fmt.Errorf("the import came out invalid: %w", err)
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(options.Values)) {
+		if !job.asked[name] {
+			job.result.Unused = append(job.result.Unused, name)
+		}
 	}
 	return &job.result, nil
 }
@@ -86,12 +97,13 @@ type Job struct {
 	format  string
 	names   map[string]*Names // by kind
 	queues  map[string]bool
+	asked   map[string]bool // the names of values
 	flows   []*Flow
 	result  Result
 }
 
 func newJob(options Options) *Job {
-	return &Job{options: options, names: map[string]*Names{}, queues: map[string]bool{}}
+	return &Job{options: options, names: map[string]*Names{}, queues: map[string]bool{}, asked: map[string]bool{}}
 }
 
 // Name makes a new name for a resource of a kind, from any text.
@@ -124,13 +136,14 @@ func (j *Job) Queue(title string) string {
 
 // Value gives what a person set for a name. Without one, the name is wanted.
 func (j *Job) Value(file, name string) (value string, given bool) {
+	j.asked[name] = true
 	if value, given = j.options.Values[name]; given {
 		return value, true
 	}
 	wanted := &j.result.Wanted
 	at, found := slices.BinarySearchFunc(*wanted, name, func(w Wanted, name string) int { return strings.Compare(w.Name, name) })
 	if !found {
-		*wanted = slices.Insert(*wanted, at, Wanted{Name: name})
+		*wanted = slices.Insert(*wanted, at, Wanted{Name: name, Secret: NamesCredential(name)})
 	}
 	if w := &(*wanted)[at]; !slices.Contains(w.Files, file) {
 		w.Files = append(w.Files, file)

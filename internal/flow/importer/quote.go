@@ -4,9 +4,6 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/flowai/flowai/internal/resource"
 )
 
 // Quote writes text as a literal of an expression.
@@ -49,19 +46,4 @@ func Template(parts ...Part) string {
 	}
 	flush(false)
 	return out.String()
-}
-
-// MissingSecret stands in a secret field whose value the export lacks, so that
-// the resource can be applied before a person has it.
-const MissingSecret = "replace-me"
-
-// Secret makes a credential fit for a secret field. If it cannot be one, as
-// when it is empty, it gives [MissingSecret] and false.
-func Secret(value string) (secret resource.Secret, kept bool) {
-	value = strings.TrimSpace(value)
-	// A file would read ${NAME} from the environment of whoever applies it.
-	if value == "" || value == secret.String() || strings.Contains(value, "${") || strings.ContainsFunc(value, unicode.IsControl) {
-		return resource.NewSecret(MissingSecret), false
-	}
-	return resource.NewSecret(value), true
 }

@@ -1,0 +1,133 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/tool"
+)
+
+// NoHost stands in a Tool's URL for a server that is not known. It never resolves.
+const NoHost = "https://replace-me.invalid"
+
+// mendTool empties a tool that would be refused, and gives the cause.
+func mendTool(t *resource.Tool) (cause string) {
+	_, _, err := roundTrip(t)
+	if err == nil {
+		return ""
+	}
+	t.Definition, t.Secrets = tool.Definition{Description: t.Description, URL: NoHost, Parameters: t.Parameters}, nil
+	if fault, ok := errors.AsType[*resource.Error](err); ok {
+		return fault.Cause
+	}
+	return "it cannot be written"
+}
+
+// markCalls marks the blocks that call a tool which was emptied.
+func (f *Flow) markCalls(causes map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(f.blocks)) {
+		for _, a := range slices.Concat(f.blocks[name].Actions, f.blocks[name].LeavingActions) {
+			if a.Tool != nil && causes[a.Tool.Name] != "" {
+				f.Todo(name, f.placeOf(name), fmt.Sprintf("The request does not fit a Tool (%s), so %s was left empty.", causes[a.Tool.Name], a.Tool.Name), "Fill in that Tool.")
+			}
+		}
+	}
+}
+
+func (f *Flow) placeOf(block string) string {
+	if b := f.blocks[block]; b != nil {
+		return cmp.Or(b.Title, block)
+	}
+	return ""
+}
+
+// mend takes out what does not compile, such as a text past a limit, and cuts
+// the loops that never end.
+func (f *Flow) mend() error {
+	const maxPasses = 20
+	for range maxPasses {
+		compiled, problems := flow.Compile(f.definition())
+		if len(problems) == 0 && !f.cutLoops(compiled) {
+			return nil
+		}
+		// From the last, so that a removal shifts no index that is still to come.
+		var last []string
+		for _, p := range slices.Backward(problems) {
+			part := partOf(p.Path)
+			if !slices.Equal(part, last) && !f.remove(part, p.Message) {
+				return fmt.Errorf("%s: the flow would not be accepted: %s: %s", f.File, strings.Join(p.Path, "."), withoutSource(p.Message))
+			}
+			last = part
+		}
+	}
+	return fmt.Errorf("%s: too many of its blocks go round for ever with nothing to wait for", f.File)
+}
+
+func (f *Flow) cutLoops(compiled *flow.Flow) (cut bool) {
+	for _, found := range compiled.Lint() {
+		if found.Serious {
+			name := found.Path[1]
+			f.blocks[name].Next, f.blocks[name].Split, cut = "", nil, true
+			f.Todo(name, f.placeOf(name), "The bot would go round for ever from here, so it now ends here.", "Connect the block to what should follow.")
+		}
+	}
+	return cut
+}
+
+// partOf cuts a path down to what is removed as one: a list's item, or a field.
+func partOf(path []string) []string {
+	length := 1
+	if path[0] == "blocks" {
+		length = 3
+	}
+	if len(path) > length {
+		if _, err := strconv.Atoi(path[length]); err == nil {
+			length++
+		}
+	}
+	return path[:min(length, len(path))]
+}
+
+func (f *Flow) remove(part []string, cause string) bool {
+	name, b := "", &flow.Block{}
+	if len(part) > 2 {
+		name, b, part = part[1], f.blocks[part[1]], part[2:]
+	}
+	index, _ := strconv.Atoi(part[len(part)-1])
+	what := "An action"
+	switch part[0] {
+	case "actions":
+		b.Actions = slices.Delete(slices.Clone(b.Actions), index, index+1)
+	case "leavingActions":
+		b.LeavingActions = slices.Delete(slices.Clone(b.LeavingActions), index, index+1)
+	case "globalActions":
+		f.GlobalActions = slices.Delete(f.GlobalActions, index, index+1)
+	case "outputConditions":
+		what, b.OutputConditions = "A condition", slices.Delete(slices.Clone(b.OutputConditions), index, index+1)
+	case "commands":
+		what, f.Commands = "A command", slices.Delete(f.Commands, index, index+1)
+	case "input":
+		what, b.Input = "The check on the answer", &flow.Wait{Save: b.Input.Save}
+	case "event":
+		what, b.Event = "The wait for an event", nil
+	case "next", "split":
+		what, b.Next, b.Split = "The way out", "", nil
+	default:
+		return false
+	}
+	f.Todo(name, f.placeOf(name), fmt.Sprintf("%s was left out: %s.", what, withoutSource(cause)), "Write it again here.")
+	return true
+}
+
+var quotedSource = regexp.MustCompile("^`.*`: ")
+
+// withoutSource drops the expression that a problem quotes, for it may hold a credential.
+func withoutSource(message string) string { return quotedSource.ReplaceAllString(message, "") }
