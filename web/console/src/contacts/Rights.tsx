@@ -3,6 +3,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 import { api, ok } from "../api";
 import { ConfirmButton } from "../kit/ConfirmButton";
+import { download } from "../kit/download";
 import kit from "../kit/kit.module.css";
 import { leaving } from "../kit/LeaveGuard";
 import { notifyDone, Panel } from "../ui";
@@ -17,13 +18,9 @@ export function Rights({ contact }: { contact: Contact }) {
   const navigate = useNavigate();
   const client = useQueryClient();
   const refresh = useRefresh();
-  const download = useMutation({
+  const exporting = useMutation({
     mutationFn: () => ok(api.POST("/contacts/{id}/export", { ...about(contact.id), parseAs: "blob" })),
-    onSuccess(archive) {
-      const href = URL.createObjectURL(archive);
-      Object.assign(document.createElement("a"), { href, download: `contact-${contact.id}.zip` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
+    onSuccess: (archive) => download(`contact-${contact.id}.zip`, archive),
   });
   async function erase() {
     const { complete } = await ok(api.DELETE("/contacts/{id}", about(contact.id)));
@@ -36,7 +33,7 @@ export function Rights({ contact }: { contact: Contact }) {
     <Panel title={t("rights.title")} flush>
       <ul className={kit.rows}>
         <Setting title={t("rights.export")} detail={t("rights.exportHint")}>
-          <Button variant="default" loading={download.isPending} onClick={() => download.mutate()}>
+          <Button variant="default" loading={exporting.isPending} onClick={() => exporting.mutate()}>
             {t("rights.download")}
           </Button>
         </Setting>

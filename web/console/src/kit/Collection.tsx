@@ -24,20 +24,25 @@ interface Props<Item> {
   section: string;
   query: UseQueryResult<Item[]>;
   row(item: Item): Row;
+  /** Another way to add, beside the usual one. */
+  otherAdd?: ReactNode;
 }
 
 const fewEnoughToScan = 7;
 
 /** The list of a section, with its loading, error and empty states. */
-export function Collection<Item>({ section, query, row }: Props<Item>) {
+export function Collection<Item>({ section, query, row, otherAdd }: Props<Item>) {
   const t = useT();
   const { sections, newPath, text } = useArea();
   const [search, setSearch] = useState("");
   const count = query.data?.length ?? 0;
   const add = (
-    <Button component={Link} to={newPath(section)} leftSection={<IconPlus size={16} aria-hidden />}>
-      {text(`${section}.add`)}
-    </Button>
+    <>
+      {otherAdd}
+      <Button component={Link} to={newPath(section)} leftSection={<IconPlus size={16} aria-hidden />}>
+        {text(`${section}.add`)}
+      </Button>
+    </>
   );
   const list = (items: Item[]) => {
     if (count === 0)

@@ -1,5 +1,6 @@
 import { Problem } from "../api";
 import type { operations } from "../api/schema";
+import { download } from "../kit/download";
 
 export type ListReport = operations["previewList"]["responses"][200]["content"]["application/json"];
 
@@ -41,9 +42,5 @@ export async function sendList<Answer>(path: string, list: ListFile, more?: Reco
 
 /** Saves every row of a list that is left out. */
 export async function saveRejections(list: ListFile, name: string): Promise<void> {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await post("/lists/rejections", list));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(name, await post("/lists/rejections", list));
 }

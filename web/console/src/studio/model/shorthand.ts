@@ -31,6 +31,8 @@ function writeOut(value: unknown, shapes: Shapes | string | undefined): unknown 
   if (typeof value === "string" && shapes.$text) return { [shapes.$text]: value };
   if (Array.isArray(value)) return value.map((item) => writeOut(item, shapes["*"]));
   if (!isRecord(value)) return value;
+  // The server writes an empty `set` as nothing at all.
+  if (shapes === actions["*"] && Object.keys(value).every((key) => key === "when")) return { ...value, set: {} };
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, writeOut(item, shapes["*"] ?? shapes[key])]),
   );
