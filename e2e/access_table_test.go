@@ -107,6 +107,8 @@ var permits = map[string]permit{
 	"POST /sessions/{id}/reset":     {attendant, "sessions:write"},
 	"POST /events":                  {supervisor, "events:write"},
 
+	"POST /tools/trial": {admin, "tools:write"},
+
 	// Most kinds need an admin.
 	"GET /resources/{kind}":           {supervisor, "resources:read"},
 	"GET /resources/{kind}/{name}":    {supervisor, "resources:read"},

@@ -79,10 +79,14 @@ type Record struct {
 // Run makes a call, with its retries, in at most MaxCallTime. If ctx ends
 // first, the Result is a failure that says nothing about the server.
 func (r *Runner) Run(ctx context.Context, t *Tool, given Call) Result {
+	return newCall(r, t).run(ctx, given)
+}
+
+func (c *call) run(ctx context.Context, given Call) Result {
 	ctx, cancel := context.WithTimeout(ctx, MaxCallTime)
 	defer cancel()
+	r, t := c.runner, c.tool
 	started := r.now()
-	c := newCall(r, t)
 	var err error
 	if c.request, err = t.request(given); err == nil {
 		err = c.retry(ctx)

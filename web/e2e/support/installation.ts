@@ -63,7 +63,7 @@ export class Running {
 export class Installation {
   readonly folder = mkdtempSync(join(tmpdir(), "flowai-web-"));
   private readonly running: Running[] = [];
-  private readonly env: NodeJS.ProcessEnv = { PATH: process.env.PATH, FLOWAI_DATA_DIR: this.folder };
+  readonly env: NodeJS.ProcessEnv = { PATH: process.env.PATH, FLOWAI_DATA_DIR: this.folder };
 
   async open(): Promise<void> {
     const port = await freePort();

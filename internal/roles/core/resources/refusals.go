@@ -1,11 +1,9 @@
 package resources
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -17,12 +15,8 @@ import (
 
 // explain turns what was held against a request into its answer. It leaves our own failures as they are.
 func explain(ref resource.Ref, err error) error {
-	var faults []error
-	for _, fault := range resource.Faults(err) {
-		faults = append(faults, rest.Fault(slices.Concat([]string{"spec"}, fault.Field), cmp.Or(fault.Message, fault.Cause)))
-	}
-	if len(faults) > 0 {
-		return rest.Invalid(err.Error(), faults...)
+	if len(resource.Faults(err)) > 0 {
+		return rest.InvalidSpec(err)
 	}
 	conflict := func(cause, advice string) error {
 		return rest.Refuse(http.StatusConflict, cause, fmt.Sprintf("%s stays as it is: %v; %s", ref, err, advice))

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import { setServerTime } from "../i18n/clock";
+import { stringifyExactly } from "./json";
 import { Problem } from "./problem";
 import type { components, paths } from "./schema";
 
@@ -9,6 +10,7 @@ export const api = createClient<paths>({
   baseUrl: "/api/v1",
   // The API takes a list with commas, and of a repeated parameter only the first.
   querySerializer: { array: { style: "form", explode: false } },
+  bodySerializer: (body: unknown) => (body instanceof FormData ? body : stringifyExactly(body)),
 });
 
 /** The body of a successful answer. Anything else is thrown as a Problem. */

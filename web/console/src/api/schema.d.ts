@@ -1977,6 +1977,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tools/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Really call a tool, saved or not */
+        post: operations["tryTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/users": {
         parameters: {
             query?: never;
@@ -3938,6 +3955,36 @@ export interface components {
             description?: string;
             name: string;
             parameters: unknown;
+        };
+        ToolTrial: {
+            /** @description The whole body. */
+            answer: string;
+            /** Format: int64 */
+            attempts: number;
+            /** Format: int64 */
+            durationMs: number;
+            error?: string;
+            headers: {
+                [key: string]: string;
+            };
+            method: string;
+            /** @description The first 4 KiB of the body. */
+            request: string;
+            /**
+             * Format: int64
+             * @description 0 if no answer came.
+             */
+            status: number;
+            url: string;
+        };
+        ToolTrialRequest: {
+            arguments?: {
+                [key: string]: unknown;
+            };
+            /** @description The saved tool whose secrets stand in for those left out, while they go to the same addresses. */
+            name?: string;
+            /** @description As for PUT /resources/Tool/{name}. */
+            spec: unknown;
         };
         Transfer: {
             /** @description Private. */
@@ -8600,6 +8647,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    tryTool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToolTrialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolTrial"];
                 };
             };
             /** @description Error */

@@ -27,6 +27,7 @@ function translate(message: string): string {
   const owner = /already belongs to Channel\/(.+)$/.exec(message)?.[1];
   if (owner) return texts("faults.claimed", { name: owner });
   if (message.startsWith("must hold no user or password")) return texts("faults.noPassword");
+  if (message.startsWith("must be given again")) return texts("faults.secretMoved");
   if (message.startsWith("is required")) return texts("faults.required");
   if (message.startsWith("there is no ")) return texts("faults.gone");
   return message.charAt(0).toUpperCase() + message.slice(1);

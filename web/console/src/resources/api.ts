@@ -1,5 +1,6 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, isProblem, ok, Problem, type Schema } from "../api";
+import { parseExactly } from "../api/json";
 import { allPages } from "../kit/pages";
 import type { Kind, Specs } from "./specs";
 
@@ -21,7 +22,8 @@ export function useResources<K extends Kind>(kind: K) {
 export function useResource<K extends Kind>(kind: K, name: string) {
   return useQuery({
     queryKey: ["resources", kind, name],
-    queryFn: async ({ signal }) => (await ok(api.GET(one, { params: { path: { kind, name } }, signal }))) as Stored<K>,
+    queryFn: async ({ signal }) =>
+      parseExactly(await ok(api.GET(one, { params: { path: { kind, name } }, parseAs: "text", signal }))) as Stored<K>,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
     meta: { still: true },

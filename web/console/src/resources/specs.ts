@@ -42,13 +42,32 @@ export interface AgentSpec {
   media?: Record<string, object>;
 }
 
+export interface ToolSpec {
+  description?: string;
+  method?: string;
+  url: string;
+  parameters?: Record<string, { type?: string; description?: string; required?: boolean; default?: unknown }>;
+  query?: Record<string, string>;
+  headers?: Record<string, string>;
+  body?: unknown;
+  form?: Record<string, string>;
+  oauth2?: {
+    tokenUrl: string;
+    clientId: string;
+    clientSecret: string;
+    scopes?: string[];
+    params?: Record<string, string>;
+  };
+  sample?: unknown;
+}
+
 export interface Specs {
   Agent: AgentSpec;
   Knowledge: { description?: string };
   MCPServer: { url: string; headers?: Record<string, string> };
   ModelPrice: Omit<Schema<"ModelPrice">, "name">;
   Provider: { baseUrl: string; api?: "responses" | "chat" };
-  Tool: { description?: string; method?: string; parameters?: Record<string, object> };
+  Tool: ToolSpec;
   Break: { title?: string };
   CannedReply: Schema<"CannedReply">;
   Channel: ChannelSpec;

@@ -1,4 +1,5 @@
 import { Autocomplete, TagsInput, TextInput } from "@mantine/core";
+import { stringifyExactly } from "../../api/json";
 import { useResources } from "../../resources/api";
 import classes from "../ai.module.css";
 import { Fold } from "../Fold";
@@ -88,7 +89,7 @@ function Use({ form, path, use }: PartProps & { path: string; use: ToolRow }) {
                 placeholder="contact.phone"
                 spellCheck={false}
                 {...form.getInputProps(`${path}.value`)}
-                value={typeof value === "string" ? value : JSON.stringify(value)}
+                value={typeof value === "string" ? value : stringifyExactly(value)}
               />
             </>
           )}

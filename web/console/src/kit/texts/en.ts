@@ -63,6 +63,7 @@ export const en = {
     claimed: "The channel “{{name}}” already uses this ID",
     noPassword: "Leave the user and password out of the address: it is not kept secret",
     address: "Give a whole address, starting with https://",
+    secretMoved: "The address has changed, so type this again: a saved secret is not tried at another address",
     gone: "This no longer exists. Choose another",
   },
   kinds: {

@@ -65,6 +65,7 @@ export const pt: Translation<typeof en> = {
     claimed: "O canal “{{name}}” já usa este ID",
     noPassword: "Tire o usuário e a senha do endereço: ele não fica em segredo",
     address: "Informe o endereço completo, começando com https://",
+    secretMoved: "O endereço mudou, então digite de novo: um segredo salvo não é testado em outro endereço",
     gone: "Isto não existe mais. Escolha outra opção",
   },
   kinds: {
