@@ -31,13 +31,16 @@ interface Props {
   placeholder: string;
   /** The unit of an empty field. */
   usual?: Unit;
+  /** Allows part of a second. */
+  fractions?: boolean;
   value?: string;
   onChange(span: string): void;
   error?: ReactNode;
 }
 
 /** An amount and a unit. A span that is not touched stays as it was written. */
-export function DurationInput({ label, description, placeholder, usual = "m", value = "", onChange, error }: Props) {
+export function DurationInput(props: Props) {
+  const { label, description, placeholder, usual = "m", fractions, value = "", onChange, error } = props;
   const t = useT();
   const id = useId();
   const [{ amount, unit }, setParts] = useState(() => split(value, usual));
@@ -53,7 +56,7 @@ export function DurationInput({ label, description, placeholder, usual = "m", va
           flex={1}
           hideControls
           allowNegative={false}
-          allowDecimal={!Number.isInteger(Number(amount))}
+          allowDecimal={(fractions && unit === "s") || !Number.isInteger(Number(amount))}
           placeholder={placeholder}
           error={Boolean(error)}
           value={amount}

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api, ok, useDesk } from "../../api";
 
 /** What changes seldom, and without an event. */
@@ -22,8 +22,8 @@ export function useQueueTitle(): (name: string) => string {
   return (name) => queues?.find((queue) => queue.name === name)?.title ?? name;
 }
 
-export function useTemplates(name: string) {
-  return useQuery({
+export function templatesQuery(name: string) {
+  return queryOptions({
     queryKey: ["channels", name, "templates"],
     queryFn: () =>
       everyPage((cursor) =>
@@ -31,6 +31,10 @@ export function useTemplates(name: string) {
       ),
     staleTime,
   });
+}
+
+export function useTemplates(name: string) {
+  return useQuery(templatesQuery(name));
 }
 
 export function useCannedReplies() {

@@ -1,0 +1,54 @@
+import { isRecord } from "../../../kit/findings";
+import { expressionToText } from "../expressions/joinedText";
+import { isTerm } from "../expressions/syntax";
+
+export type Kind = "text" | "number" | "boolean" | "variable" | "expression" | "list" | "map" | "nothing";
+
+/** Where text is an expression. */
+export const valueKinds: Kind[] = ["text", "number", "boolean", "variable", "expression", "list", "map", "nothing"];
+/** Where all is taken as it is: a variable's first value, and whatever is inside a list or map. */
+export const literalKinds: Kind[] = ["text", "number", "boolean", "list", "map", "nothing"];
+
+export const isLiteral = (kinds: Kind[]) => !kinds.includes("variable");
+
+export function kindOf(value: unknown, kinds: Kind[]): Kind {
+  if (typeof value === "number") return "number";
+  if (typeof value === "boolean") return "boolean";
+  if (Array.isArray(value)) return "list";
+  if (isRecord(value)) return "map";
+  if (typeof value !== "string") return "nothing";
+  if (isLiteral(kinds) || expressionToText(value) !== undefined) return "text";
+  return isTerm(value) && !/^(true|false|nil)$/.test(value) ? "variable" : "expression";
+}
+
+/** Whether the input of a kind can show a value. It is then not swapped for another while somebody types in it. */
+export function canShow(kind: Kind, value: unknown, kinds: Kind[]): boolean {
+  if (value === undefined || kind === kindOf(value, kinds)) return true;
+  return typeof value === "string" && (kind === "expression" || kind === "variable");
+}
+
+/** The value to start a kind with, which keeps what it can of the one before. */
+export function convert(value: unknown, to: Kind, kinds: Kind[]): unknown {
+  const from = kindOf(value, kinds);
+  const text = from === "text" && !isLiteral(kinds) ? expressionToText(value as string) : value;
+  const words = from === "text" || from === "number" ? String(text) : "";
+  switch (to) {
+    case "text":
+      return isLiteral(kinds) ? words : JSON.stringify(words);
+    case "number":
+      return Number.isFinite(Number(words)) ? Number(words) : 0;
+    case "boolean":
+      return true;
+    case "variable":
+      return typeof value === "string" && isTerm(value) ? value : "";
+    case "expression":
+      if (typeof value === "string") return value === '""' ? "" : value;
+      return words;
+    case "list":
+      return [];
+    case "map":
+      return {};
+    case "nothing":
+      return null;
+  }
+}

@@ -1,0 +1,105 @@
+import { Menu } from "@mantine/core";
+import { IconAdjustments } from "@tabler/icons-react";
+import { useState } from "react";
+import { useStudio, useStudioStore } from "../../builder/store";
+import type { Button } from "../../model/definition";
+import { CodeInput } from "../expressions/CodeInput";
+import { isComputed } from "../expressions/syntax";
+import { BlockPicker } from "../fields/BlockField";
+import { TextField } from "../fields/plain";
+import { Field } from "../form/Field";
+import { useFindingsInside } from "../form/findings";
+import { AddButton, ItemMenu, Pair } from "../form/layout";
+import { NotesOn } from "../form/Notes";
+import { useBlockName, usePath, useValue, Within } from "../form/scope";
+import { asText } from "../form/tree";
+import { type List, useList } from "../form/useList";
+import css from "../inspector.module.css";
+import { useT } from "../texts";
+import { conditionOf, idOf, leadChoice } from "./choices";
+import { useButtonNaming } from "./useButtonNaming";
+
+/** The buttons of a message or a card. */
+export function Buttons() {
+  const t = useT();
+  const list = useList<Button>("buttons");
+  return (
+    <>
+      {list.keys.map((key, index) => (
+        <Within key={key} name={["buttons", index]}>
+          <ButtonRow list={list} index={index} />
+        </Within>
+      ))}
+      <NotesOn name="buttons" />
+      <AddButton onClick={() => list.add({ title: "" })}>{t("buttons.add")}</AddButton>
+    </>
+  );
+}
+
+function ButtonRow({ list, index }: { list: List<Button>; index: number }) {
+  const t = useT();
+  const name = t("buttons.one", { number: index + 1 });
+  const button = useValue<Button>();
+  const { write, settle } = useButtonNaming();
+  const [asked, setAsked] = useState(Boolean(button?.description));
+  const detailed = useFindingsInside(["id", "description"]).length > 0 || asked;
+  const isLeading = usePath()[2] === "actions";
+  const naming = (field: "id" | "title") => ({
+    sort: "text" as const,
+    value: asText(button?.[field]),
+    onChange: (text: string) => write(field, text),
+    onBlur: settle,
+  });
+  return (
+    <fieldset className={css.entry} aria-label={name}>
+      <div className={css.row} data-top>
+        <Field
+          name="title"
+          bare
+          label={t("buttons.title")}
+          placeholder={t("buttons.title")}
+          autoFocus={list.added === list.keys[index]}
+        >
+          {(_value, _set, look) => <CodeInput {...look} {...naming("title")} />}
+        </Field>
+        <ItemMenu {...{ list, index, name }} unique>
+          <Menu.Item leftSection={<IconAdjustments size={16} aria-hidden />} onClick={() => setAsked(!detailed)}>
+            {t(detailed ? "buttons.hideDetails" : "buttons.details")}
+          </Menu.Item>
+        </ItemMenu>
+      </div>
+      {detailed && (
+        <Pair>
+          <Field name="id" label={t("buttons.id")} placeholder={t("buttons.idDefault")}>
+            {(_value, _set, look) => <CodeInput {...look} {...naming("id")} onFocus={() => setAsked(true)} />}
+          </Field>
+          <TextField name="description" label={t("buttons.description")} />
+        </Pair>
+      )}
+      {isLeading && button && !isComputed(idOf(button)) && <GoesTo id={idOf(button)} />}
+      <NotesOn />
+    </fieldset>
+  );
+}
+
+function GoesTo({ id }: { id: string }) {
+  const t = useT();
+  const name = useBlockName() ?? "";
+  const store = useStudioStore();
+  const next = useStudio(({ definition }) => {
+    const block = definition.blocks[name];
+    return block?.outputConditions?.[conditionOf(block, id)]?.next ?? "";
+  });
+  return (
+    <div className={css.goesTo}>
+      <span aria-hidden>{t("ways.goesTo")}</span>
+      <BlockPicker
+        aria-label={t("ways.goesTo")}
+        placeholder={t("buttons.likeTheRest")}
+        disabled={id === ""}
+        value={next}
+        onChange={(to = "") => store.getState().changeBlock(name, (block) => leadChoice(block, id, to))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { texts } from "./texts";
+import type { en } from "./texts/en";
+
+// The server says what it finds in English, and in a file's terms. What a form meets most is put in the form's.
+
+const unknown = /unknown variable "([^"]+)"/;
+
+export const unknownVariable = (message: string) => unknown.exec(message)?.[1];
+
+const patterns: Record<keyof typeof en.found, RegExp> = {
+  unknownVariable: unknown,
+  required: /^(?:text|an expression|a duration) is required/,
+  needsBlock: /^the name of a block is required/,
+  needsChoice: /^the name of (?:a resource|an agent)/,
+  noBlock: /^there is no block "(.*)"$/,
+  unreachable: /^nothing leads to this block/,
+  loop: /^this loop never waits and never ends: (.*)/,
+  unclosed: /^\{\{ is never closed/,
+  needsOnInvalid: /^attempts needs onInvalid/,
+  needsTimeout: /^onTimeout needs timeout/,
+  needsType: /^retry and onInvalid need a type/,
+  needsPattern: /^type: regex and pattern go together/,
+  strayBounds: /^min and max are for/,
+  crossedBounds: /^min is more than max/,
+  needsSave: /^pick needs save/,
+  needsFile: /^give either url or fileId/,
+  needsVariable: /^name at least one variable/,
+  needsChange: /^give at least one of name, fields/,
+  needsEnd: /^a wait has exactly one of/,
+  needsKeyword: /^a command needs keywords or when/,
+  needsAddress: /^a contact needs phone or email/,
+  needsOrder: /^give all of amount, item/,
+  sameButton: /^(?:an earlier button|a button of an earlier card) has the same id/,
+  lonelyReaction: /^a reaction is a message of its own/,
+  strayList: /^list and listLabel need/,
+  split: /^the text is longer than (\d+) characters, so it is split/,
+  splitBytes: /^the text is longer than (\d+) bytes.*, so it is split/,
+  longBody: /^the text above a button is longer than (\d+)/,
+  longCaption: /^the caption is longer than (\d+)/,
+  longFrame: /^a header or footer of more than (\d+)/,
+  longOption: /^the option "(.*)" is longer than (\d+) characters, so it is cut/,
+  longLabel: /^the label "(.*)" is longer than (\d+)/,
+  longLink: /^the link's title "(.*)" is longer than (\d+)/,
+  numbered: /so the options become a numbered menu$/,
+  longCard: /^a card's title or text is longer than (\d+)/,
+  fullCard: /^a card has room for (\d+) buttons of (\d+)/,
+  asAddress: /is sent as its URL$/,
+  noForms: /^a form cannot be opened/,
+  noTemplates: /^there are no templates/,
+};
+
+export function worded(message: string): string {
+  const [, channel, limit] = /^on (whatsapp|instagram|webchat), (.*)/.exec(message) ?? [];
+  if (channel && limit)
+    return `${texts(`preview.channels.${channel as keyof typeof en.preview.channels}`)}: ${worded(limit)}`;
+  for (const [key, pattern] of Object.entries(patterns)) {
+    const [found, first = "", second = ""] = pattern.exec(message) ?? [];
+    if (found) return texts(`found.${key as keyof typeof patterns}`, { first, second });
+  }
+  return message.charAt(0).toUpperCase() + message.slice(1);
+}
