@@ -55,6 +55,8 @@ func TestFunctions(t *testing.T) {
 		{"", "", `{{ [asText(2e6), asText(nil), asText(true), asText({a: 1}), asText([1, nil, [2]])] }}`, `["2000000",null,"true","{\"a\":1}",["1",null,"[2]"]]`},
 		{"", "", `{{ map([" 007.5 ", "-3", 4, "", "1,5", "0x10", "Inf", "1e999", nil, [1]], asNumber(#)) }}`, "[7.5,-3,4,null,null,null,null,null,null,null]"},
 		{"", "", `{{ map(["42", "0.5", "true", "null", "007", "+55", "12345678901234567", "[1]", "", 3], asValue(#)) }}`, `[42,0.5,true,null,"007","+55","12345678901234567","[1]","",3]`},
+		{"", "", `{{ map(["a.1.n", "a.*.n", "a.*.t", "a.9.n", "a.0.n.x", "b.*"], jsonValue({a: [{n: 1, t: [5, 6]}, {n: 2}], b: "x"}, #)) }}`, "[2,[1,2],[5,6,null],null,null,null]"},
+		{"", "", `{{ map(["3, 1", "CHÁ e 1", "plan 2 plus", "plan 2, cha", "chave 9", ""], findChoices(#, ["Plan 2", "Plan 2 plus", "Chá"])) }}`, "[[0,2],[0,2],[1],[0,2],[],[]]"},
 		{"", "", `{{ flatten([1, [2, [3]], []]) }}`, "[1,2,3]"},
 		{"", "", `{{ contact.fields.plan }} {{ "vip" in contact.tags }} {{ len(contact.tags) }}`, " false 0"},
 	} {

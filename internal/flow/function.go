@@ -43,6 +43,8 @@ func functions() map[string]function {
 		"matchesPattern": {least: 2, most: 2, call: callMatchesPattern},
 		"parseJSON":      {least: 1, most: 1, call: callParseJSON},
 		"jsonText":       {least: 1, most: 2, call: callJSONText},
+		"jsonValue":      {least: 2, most: 2, call: callJSONValue},
+		"findChoices":    {least: 2, most: 2, call: callFindChoices},
 		"randomInt":      {least: 1, most: 1, call: callRandomInt},
 		"uuid":           {call: callUUID},
 		"isOpen":         {least: 1, most: 2, call: callIsOpen, namesHours: true},

@@ -51,3 +51,34 @@ func jsonPart(whole json.RawMessage, step string) json.RawMessage {
 	}
 	return nil
 }
+
+func callJSONValue(a *arguments) any {
+	return valuePart(a.values[0], strings.Split(a.text(1), "."))
+}
+
+// valuePart gives nil where the steps lead nowhere.
+func valuePart(value any, steps []string) any {
+	if len(steps) == 0 {
+		return value
+	}
+	if fields, isMap := value.(map[string]any); isMap {
+		return valuePart(fields[steps[0]], steps[1:])
+	}
+	items, isList := value.([]any)
+	if i, err := strconv.Atoi(steps[0]); err == nil && i >= 0 && i < len(items) {
+		return valuePart(items[i], steps[1:])
+	}
+	if !isList || steps[0] != "*" {
+		return nil
+	}
+	all := []any{}
+	for _, item := range items {
+		part := valuePart(item, steps[1:])
+		if inner, isList := part.([]any); isList {
+			all = append(all, inner...)
+		} else {
+			all = append(all, part)
+		}
+	}
+	return all
+}

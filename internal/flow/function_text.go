@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
+
+	"github.com/flowai/flowai/internal/flow/answer"
 )
 
 // Bounds on the functions whose work a customer's text could multiply.
@@ -53,6 +55,20 @@ func callMatchesPattern(a *arguments) any {
 		a.fail(fmt.Errorf("the pattern ran for more than %v", MaxPatternTime))
 	}
 	return matches
+}
+
+func callFindChoices(a *arguments) any {
+	value, _ := canonical(a.values[1])
+	items, isList := value.([]any)
+	if !isList || len(items) > MaxOptions {
+		a.fail(fmt.Errorf("argument 2 is not a list of up to %d titles", MaxOptions))
+		return nil
+	}
+	titles := make([]string, len(items))
+	for i, item := range items {
+		titles[i], _ = format(item) // a canonical value always encodes
+	}
+	return answer.Choices(a.text(0), titles)
 }
 
 func callRandomInt(a *arguments) any {

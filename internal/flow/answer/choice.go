@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -59,4 +60,33 @@ func Choice(text string, labels []string) (index int, ok bool) {
 		return 0, false
 	}
 	return position - 1, true
+}
+
+// Choices finds, in order, all the labels that text names by their words or positions.
+func Choices(text string, labels []string) (indexes []int) {
+	if i, ok := Choice(text, labels); ok {
+		return []int{i}
+	}
+	spaced := func(text string) string {
+		return " " + strings.Join(strings.FieldsFunc(simplify(text), isDecoration), "  ") + " "
+	}
+	words, order := make([]string, len(labels)), make([]int, len(labels))
+	for i, label := range labels {
+		words[i], order[i] = spaced(label), i
+	}
+	// The longest first, so that "Plan 2 plus" is neither "Plan 2" nor the second.
+	slices.SortStableFunc(order, func(a, b int) int { return len(words[b]) - len(words[a]) })
+	rest := spaced(text)
+	for _, i := range order {
+		if strings.TrimSpace(words[i]) != "" && strings.Contains(rest, words[i]) {
+			rest, indexes = strings.ReplaceAll(rest, words[i], " "), append(indexes, i)
+		}
+	}
+	for word := range strings.FieldsSeq(rest) {
+		if position, err := strconv.Atoi(word); err == nil && position >= 1 && position <= len(labels) {
+			indexes = append(indexes, position-1)
+		}
+	}
+	slices.Sort(indexes)
+	return slices.Compact(indexes)
 }

@@ -106,6 +106,10 @@ func newJob(options Options) *Job {
 	return &Job{options: options, names: map[string]*Names{}, queues: map[string]bool{}, asked: map[string]bool{}}
 }
 
+// Rehearsal gives a job with the same options, whose result goes nowhere. It is
+// for a converter that learns from one pass what the next must know.
+func (j *Job) Rehearsal() *Job { return newJob(j.options) }
+
 // Name makes a new name for a resource of a kind, from any text.
 func (j *Job) Name(kind, title string) string {
 	if j.names[kind] == nil {
