@@ -85,6 +85,9 @@ func (w *inputWait) begin(r *runner) error {
 
 func (w *inputWait) take(r *runner) error {
 	value, valid := w.read(r)
+	if w.asTyped && w.kind == "" {
+		value = r.Heard.Text
+	}
 	if !valid {
 		return w.refuse(r)
 	}

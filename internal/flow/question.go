@@ -142,10 +142,10 @@ func (q *question) matchAsTyped(h *heard, tap string, r *runner) {
 	if tap == "" && (q == nil || q.Paged || len(q.Options)-q.First <= maxRows) {
 		return
 	}
-	if q.match(h, tap, true, r); h.Picked > 0 {
-		h.Choice = cmp.Or(q.Options[h.Picked-1].Value, h.Choice)
+	q.match(h, tap, true, r)
+	if h.Text = cmp.Or(h.Choice, h.Text); h.Picked > 0 {
+		h.Text, h.Picked = cmp.Or(q.Options[h.Picked-1].Value, h.Text), 0
 	}
-	h.Text, h.Picked = cmp.Or(h.Choice, h.Text), 0
 }
 
 func (q *question) matchTyped(h *heard, byNumber bool, r *runner) {

@@ -1,0 +1,127 @@
+package blip
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/flowai/flowai/internal/flow"
+)
+
+// choice is an option as Blip has it. Value is what a tap sends as input.content.
+type choice struct{ title, description, value, id string }
+
+// options follows Lime: a tap sends the option's value, or else its order, or else its text.
+func (s *scope) options(written node) (choices []choice) {
+	for _, o := range written.items() {
+		title, value := cmp.Or(o.get("text").text(), o.get("label", "value").text()), o.get("value")
+		if o.get("label").exists() {
+			value = value.get("value")
+		}
+		choices = append(choices, choice{title: title, value: cmp.Or(value.text(), o.get("order").text(), title)})
+	}
+	return choices
+}
+
+// buttons gives each an id that is not among those taken, as Blip's options need none.
+func (s *scope) buttons(choices []choice, taken map[string]bool) (buttons []flow.Button) {
+	shown := map[[2]string]bool{}
+	for _, c := range choices {
+		b := flow.Button{Title: s.template(c.title), Description: s.template(c.description)}
+		if b.Title == "" || shown[[2]string{b.Title, b.Description}] {
+			s.remark("An option that is blank, or looks the same as another, was left out.")
+			continue
+		}
+		shown[[2]string{b.Title, b.Description}] = true
+		value := cmp.Or(s.template(c.value), b.Title)
+		b.ID = cmp.Or(s.template(c.id), value)
+		// What variables will make of an id is not known: it may be too long, blank or repeated.
+		if hasVariables(cmp.Or(c.id, c.value)) || utf8.RuneCountInString(b.ID) > flow.MaxOptionIDLength || taken[b.ID] {
+			for n := len(taken) + 1; n == len(taken)+1 || taken[b.ID]; n++ {
+				b.ID = "option-" + strconv.Itoa(n)
+			}
+		}
+		if taken[b.ID] = true; b.ID != value {
+			b.Value = value
+		} else if b.ID == b.Title {
+			b.ID = ""
+		}
+		buttons = append(buttons, b)
+	}
+	return buttons
+}
+
+func (s *scope) menu(message flow.Send, choices []choice) []flow.Action {
+	if s.state == nil && len(choices) > 0 {
+		s.todo("Ask it in a block.", "A global action cannot offer options, so only its text is sent.")
+		choices = nil
+	}
+	if slices.ContainsFunc(choices, func(c choice) bool { return hasVariables(c.title) && s.unlessBlank(c.title) != "" }) {
+		return s.menuWithGaps(message, choices)
+	}
+	if message.Buttons = s.buttons(choices, map[string]bool{}); len(message.Buttons) == 0 {
+		message.List, message.ListLabel = false, ""
+	} else if message.Text == "" {
+		s.todo("Write a text for it.", "A menu has no text, which it needs here, so it got an arrow.")
+		message.Text = "👇"
+	}
+	if message.Text == "" {
+		return nil
+	}
+	return send(message)
+}
+
+// menuWithGaps is for options whose titles are variables, of which some may be empty or alike.
+func (s *scope) menuWithGaps(message flow.Send, choices []choice) []flow.Action {
+	var options []any
+	for _, c := range choices {
+		options = append(options, map[string]any{"text": c.title, "value": c.value, "description": c.description})
+	}
+	return s.sendDescribed(`"select"`, s.structure(node{map[string]any{"options": options}}), message)
+}
+
+func (s *scope) cards(items []node) []flow.Action {
+	var cards []flow.Card
+	taken := map[string]bool{}
+	for _, item := range items {
+		header := item.get("header", "value")
+		card := flow.Card{Title: s.template(header.get("title").text()), Text: s.template(header.get("text").text())}
+		if !header.isObject() {
+			card.Title = s.template(header.text())
+		} else if item.get("header", "type").word() == mediaLink {
+			card.ImageURL = s.template(header.get("uri").word())
+		}
+		if card.Title == "" {
+			card.Title, card.Text = cmp.Or(card.Text, strconv.Itoa(len(cards)+1)), ""
+		}
+		var replies []any
+		for _, o := range item.get("options").items() {
+			if link := o.get("label", "value"); !link.isObject() {
+				replies = append(replies, o.value)
+			} else {
+				s.addLink(&card, link)
+			}
+		}
+		card.Buttons = s.buttons(s.options(node{replies}), taken)
+		cards = append(cards, card)
+	}
+	if len(cards) == 0 {
+		return nil
+	}
+	return send(flow.Send{Cards: cards})
+}
+
+// addLink writes a card's second link in its text, as it has room for one.
+func (s *scope) addLink(card *flow.Card, link node) {
+	url := s.template(link.get("uri").word())
+	title := cmp.Or(s.template(link.get("title").word()), s.template(link.get("text").word()), url)
+	switch {
+	case url == "":
+		s.todo("Add the link.", "A link on a card has no address, and was left out.")
+	case card.Link == nil:
+		card.Link = &flow.Link{URL: url, Title: title}
+	default:
+		card.Text = lines(card.Text, title+": "+url)
+	}
+}
