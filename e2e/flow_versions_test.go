@@ -26,6 +26,11 @@ type (
 		Revision int
 		Problems []string
 	}
+	apiFinding struct {
+		Level string
+		Path  []string
+		Line  int
+	}
 )
 
 func (w *world) saveDraft(revision int, definition string) answer {
@@ -90,6 +95,17 @@ func TestADraftReachesNoCustomerAndIsPublishedOnlyWhenSound(t *testing.T) {
 		equal(t, "reading the draft afterwards", w.api(http.MethodGet, "/flows/bot/draft").status, http.StatusNotFound)
 		equal(t, "the versions", list[apiVersion](w, "/flows/bot/versions"), []apiVersion{{2}, {1}})
 		contains(t, "the first version", w.api(http.MethodGet, "/flows/bot/versions/1").body, "old asks")
+		equal(t, "a rollback over a version not seen", w.apiSend(http.MethodPost, "/flows/bot/rollback", `{"version": 1, "replaces": 1}`).status, http.StatusConflict)
+		next := decode[apiDraft](w, w.saveDraft(0, edition("next")))
+		equal(t, "the next draft's revision", next.Revision, mended.Revision+1)
+		equal(t, "publishing over a version not seen", publish(`{"replaces": 1}`), http.StatusConflict)
+		equal(t, "discarding another's revision", w.api(http.MethodDelete, "/flows/bot/draft?revision=1").status, http.StatusConflict)
+
+		checked := decode[struct{ Findings []apiFinding }](w, w.apiSend(http.MethodPost, "/flows/bot/check",
+			`{"yaml": "start: a\nblocks:\n  a: {type: humanAttendance, queue: gone, todo: [Ask]}\n  b: {}"}`))
+		equal(t, "the findings", checked.Findings, []apiFinding{
+			{"error", []string{"blocks", "a", "queue"}, 3}, {"warning", []string{"blocks", "a", "todo", "0"}, 3}, {"warning", []string{"blocks", "b"}, 4},
+		})
 		equal(t, "a rollback to no version", w.apiSend(http.MethodPost, "/flows/bot/rollback", `{"version": 9}`).status, http.StatusNotFound)
 	})
 }

@@ -1,16 +1,19 @@
 import { BaseEdge, type EdgeProps, getBezierPath, getSmoothStepPath } from "@xyflow/react";
 import { useStudio } from "../builder/store";
+import { sizes } from "../model/outline";
 import classes from "./canvas.module.css";
 import type { Arrow } from "./graph";
 
 export function ArrowLine({ data, selected, markerEnd, ...ends }: EdgeProps<Arrow>) {
-  const { from = "", to = "", first, crowded } = data ?? {};
+  const { from = "", to = "", first, crowded, drop = 0 } = data ?? {};
   const near = useStudio(({ selected }) => selected.length === 1 && (selected[0] === from || selected[0] === to));
   const count = useStudio(({ marks }) => (first ? marks.traffic?.[from]?.[to] : undefined));
   if (crowded && !near && !selected && !count) return null;
   const back = ends.targetX < ends.sourceX;
+  // A way back goes over both blocks, not behind all that lie between them.
+  const centerY = Math.min(ends.sourceY - drop, ends.targetY - sizes.head / 2) - 32;
   const [path, labelX, labelY] = back
-    ? getSmoothStepPath({ ...ends, borderRadius: 14, offset: 22 })
+    ? getSmoothStepPath({ ...ends, centerY, borderRadius: 14, offset: 22 })
     : getBezierPath(ends);
   return (
     <BaseEdge

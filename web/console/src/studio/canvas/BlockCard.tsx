@@ -140,7 +140,7 @@ function PortRow({ port: { id, kind, to, detail = "", button }, alone }: { port:
       title={target ? `${label} → ${target}` : label}
     >
       <span className={classes.label}>{label}</span>
-      <span className={classes.target}>{target || (kind === "next" && t("ports.end"))}</span>
+      <span className={classes.target}>{target ? target !== label && target : kind === "next" && t("ports.end")}</span>
       <Handle id={id} type="source" position={Position.Right} className={classes.outlet} data-open={!to || undefined} />
     </div>
   );

@@ -9,7 +9,7 @@ import classes from "./canvas.module.css";
 import { PaletteMenu } from "./Palette";
 import { useAdding } from "./useAdding";
 
-export const fitting = { maxZoom: 1, padding: 0.12 };
+export const fitting = { maxZoom: 1, padding: 48 };
 
 interface Props {
   /** There is no room for the palette. */

@@ -1,4 +1,5 @@
 import { type Edge, MarkerType, type Node, type NodeHandle, Position } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
 import type { Block, Definition } from "../model/definition";
 import { outlineOf, sizes } from "../model/outline";
 import { portsOf } from "../model/ports";
@@ -14,11 +15,15 @@ export type Arrow = Edge<{
   to: string;
   /** Of the arrows between the same two blocks, one shows their traffic. */
   first: boolean;
+  /** How far its port is below the top of its block. */
+  drop: number;
   /** It is one of so many into the same block that together they would hide the flow. */
   crowded: boolean;
 }>;
 
 export const handleSize = 12;
+
+const dropOf = (block: Block, port: number) => outlineOf(block).portsTop + (port + 0.5) * sizes.port;
 
 function handlesOf(block: Block): NodeHandle[] {
   const dot = (x: number, y: number) => ({
@@ -27,11 +32,10 @@ function handlesOf(block: Block): NodeHandle[] {
     width: handleSize,
     height: handleSize,
   });
-  const { portsTop } = outlineOf(block);
   return [
     { type: "target", position: Position.Left, ...dot(0, sizes.head / 2) },
     ...portsOf(block).map(({ id }, i): NodeHandle => {
-      return { id, type: "source", position: Position.Right, ...dot(sizes.width, portsTop + (i + 0.5) * sizes.port) };
+      return { id, type: "source", position: Position.Right, ...dot(sizes.width, dropOf(block, i)) };
     }),
   ];
 }
@@ -72,19 +76,20 @@ export function arrowsOf({ blocks }: Definition, earlier: Arrow[]): Arrow[] {
   const known = new Map(earlier.map((arrow) => [arrow.id, arrow]));
   const sources = new Map<string, Set<string>>();
   const links = Object.entries(blocks).flatMap(([from, block]) =>
-    portsOf(block).flatMap(({ id: port, to }) => {
+    portsOf(block).flatMap(({ id: port, to }, i) => {
       if (!Object.hasOwn(blocks, to)) return [];
       const into = sources.get(to) ?? new Set();
       const first = !into.has(from);
       sources.set(to, into.add(from));
-      return [{ from, to, port, first }];
+      return [{ from, to, port, first, drop: dropOf(block, i) }];
     }),
   );
-  return links.map(({ from, to, port, first }) => {
+  return links.map(({ port, ...link }) => {
+    const { from, to } = link;
     const id = `${idOf(from)}/${port}`;
-    const data = { from, to, first, crowded: (sources.get(to)?.size ?? 0) > maxArrowsIn };
+    const data = { ...link, crowded: (sources.get(to)?.size ?? 0) > maxArrowsIn };
     const arrow = known.get(id);
-    if (arrow?.data?.to === to && arrow.data.first === first && arrow.data.crowded === data.crowded) return arrow;
+    if (arrow && shallow(arrow.data, data)) return arrow;
     return { id, type: "arrow", source: idOf(from), sourceHandle: port, target: idOf(to), data, markerEnd };
   });
 }
