@@ -54,6 +54,7 @@ func (r *runner) handle(err error) {
 	}
 	r.Errors++
 	r.Error = &fault{Fields: Values{"message": cause, "block": failed, "status": own.status, "body": own.body}, Secret: own.secret}
+	r.noteError(cause)
 	r.stack = r.stack[:depth]
 	r.goTo(branch, "error")
 }

@@ -181,6 +181,11 @@ type ProfileChange struct {
 	AddTags, RemoveTags []string
 }
 
+// IsZero reports whether it changes nothing.
+func (c ProfileChange) IsZero() bool {
+	return c.Name == "" && len(c.Fields)+len(c.AddTags)+len(c.RemoveTags) == 0
+}
+
 // Occurrence is an event that a flow records for reports. Sensitive values are masked.
 type Occurrence struct {
 	Name       string
@@ -203,6 +208,8 @@ type Step struct {
 	Resumed bool `json:"resumed,omitempty"`
 	// Exit says how it was left: "condition 2", "next", "timeout", "error", … It is empty if it was not.
 	Exit string `json:"exit,omitempty"`
+	// Error is the cause, if it was left by an error branch. It is as safe to show as Turn.Failure.
+	Error string `json:"error,omitempty"`
 }
 
 // Description is a session as an operator may see it.

@@ -18,6 +18,12 @@ func (r *runner) noteExit(exit string) {
 	}
 }
 
+func (r *runner) noteError(cause string) {
+	if steps := r.turn.Trace.Steps; len(steps) > 0 {
+		steps[len(steps)-1].Error = cause
+	}
+}
+
 // noteChanges records assignments to the top frame. A subflow's variables are
 // named flow.variable, as they may share a name with their caller's.
 func (r *runner) noteChanges(bindings []binding) {

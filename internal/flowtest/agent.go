@@ -23,7 +23,10 @@ func (c *conversation) withAgent() bool {
 }
 
 // meetAgent begins an episode, with the message that led to it if one did.
-func (c *conversation) meetAgent(in *flow.Input, sensitive bool) {
+func (c *conversation) meetAgent(in *flow.Input, sensitive bool) error {
+	if c.Agents[c.handoff.To] == nil {
+		return fmt.Errorf("there is no agent %q", c.handoff.To)
+	}
 	c.episode, c.pending = agentloop.Episode{Chain: []string{c.handoff.To}}, nil
 	if in != nil && sensitive {
 		in = &flow.Input{Text: flow.Mask}
@@ -31,6 +34,7 @@ func (c *conversation) meetAgent(in *flow.Input, sensitive bool) {
 	if c.restartIdleTime(); in != nil {
 		c.tellAgent(*in)
 	}
+	return nil
 }
 
 // tellAgent keeps a message for the next step that has a model, as the agent keeps a burst.
@@ -40,16 +44,17 @@ func (c *conversation) tellAgent(in flow.Input) {
 }
 
 func (c *conversation) restartIdleTime() {
-	c.wakeAt = c.now.Add(c.agents[c.episode.Agent()].IdleTime)
+	c.wakeAt = c.now.Add(c.Agents[c.episode.Agent()].IdleTime)
 }
 
 func (c *conversation) fallIdle() error {
-	agent := c.agents[c.episode.Agent()]
+	agent := c.Agents[c.episode.Agent()]
 	c.last.tell("~ agent %s has heard nothing for %v", agent.Name, agent.IdleTime)
 	if agent.IdleOutcome != "" {
 		return c.endEpisode(agent.IdleOutcome, "")
 	}
 	c.saved, c.handoff, c.wakeAt = []byte("null"), nil, time.Time{}
+	c.note(Moment{Ended: true})
 	return nil
 }
 
@@ -74,16 +79,16 @@ func (c *conversation) runAgent(answers []modelAnswer) error {
 	if err != nil {
 		return err
 	}
-	ctx, abort := context.WithCancelCause(context.Background())
+	ctx, abort := context.WithCancelCause(c.ctx)
 	defer abort(nil)
 	s, turn := &stage{conversation: c, answers: answers, abort: abort}, c.episode.Begin(c.pending)
-	loop, narrated := agentloop.Loop{Agents: c.bot, Model: s, Toolbox: s, Now: func() time.Time { return c.now }}, 0
+	loop, narrated := agentloop.Loop{Agents: c.Bot, Model: s, Toolbox: s, Now: func() time.Time { return c.now }}, 0
 	catchUp := func(*agentloop.Turn) error {
 		s.narrate(turn.Steps[narrated:])
 		narrated = len(turn.Steps)
 		return nil
 	}
-	result, err := loop.Run(ctx, agentloop.Scene{ID: "test", Env: c.env(), Lent: lent, Save: catchUp}, turn)
+	result, err := loop.Run(ctx, agentloop.Scene{ID: "test", Bill: llm.Bill{Purpose: llm.ForPlayground}, Env: c.env(), Lent: lent, Save: catchUp}, turn)
 	if err = cmp.Or(context.Cause(ctx), err, catchUp(turn)); err != nil {
 		return err
 	}
@@ -98,9 +103,11 @@ func (c *conversation) conclude(turn *agentloop.Turn, result agentloop.Result) e
 	c.episode, c.pending, c.last.note, c.last.fallback = turn.After(result), nil, result.Note, result.Failure
 	if result.Failure != "" {
 		c.last.tell("~ agent %s fails: %s", c.episode.Agent(), result.Failure)
+		c.note(Moment{Failure: result.Failure, Agent: c.episode.Agent()})
 	}
 	for _, reply := range result.Replies {
 		c.show(reply)
+		c.note(Moment{Message: &reply, Agent: c.episode.Agent()})
 	}
 	fresh := maps.Clone(c.episode.Values)
 	maps.DeleteFunc(fresh, func(name string, value any) bool { return before[name] == value })
@@ -111,6 +118,7 @@ func (c *conversation) conclude(turn *agentloop.Turn, result agentloop.Result) e
 	case result.Queue != "":
 		c.last.tell("~ the conversation goes to %s", result.Queue)
 		c.handoff, c.wakeAt = &flow.Handoff{Kind: flow.HandoffHuman, To: result.Queue}, time.Time{}
+		c.noteHandoff()
 	case result.GaveUp():
 		return c.endEpisode(endedFallback, result.Failure)
 	case result.Outcome != "":

@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,40 +14,40 @@ import (
 	"github.com/flowai/flowai/internal/tool"
 )
 
-// bot is the resources under test, compiled. Each flow has one version.
-type bot struct {
-	flows    map[string]*flow.Flow
-	hours    map[string]*hours.Hours
-	tools    map[string]*tool.Tool
-	queues   map[string]*resource.Queue
-	agents   map[string]*agentloop.Agent
-	channels []*resource.Channel
+// Bot is the resources under test, compiled. Each flow has one version.
+type Bot struct {
+	Flows     map[string]*flow.Flow
+	Calendars map[string]*hours.Hours
+	Tools     map[string]*tool.Tool
+	Queues    map[string]*resource.Queue
+	Agents    map[string]*agentloop.Agent
+	Channels  []*resource.Channel
 }
 
-func compile(documents []resource.Document) (*bot, error) {
+func compile(documents []resource.Document) (*Bot, error) {
 	if _, err := resource.Resolve(documents, nil); err != nil {
 		return nil, err
 	}
-	b := &bot{
-		flows: map[string]*flow.Flow{}, hours: map[string]*hours.Hours{}, tools: map[string]*tool.Tool{},
-		queues: map[string]*resource.Queue{}, agents: map[string]*agentloop.Agent{},
+	b := &Bot{
+		Flows: map[string]*flow.Flow{}, Calendars: map[string]*hours.Hours{}, Tools: map[string]*tool.Tool{},
+		Queues: map[string]*resource.Queue{}, Agents: map[string]*agentloop.Agent{},
 	}
 	for _, d := range documents {
 		// Resolve has reported every problem that compiling can find.
 		switch r := d.Resource.(type) {
 		case *resource.Flow:
-			b.flows[r.Name], _ = flow.Compile(r.Definition)
+			b.Flows[r.Name], _ = flow.Compile(r.Definition)
 		case *resource.Hours:
-			b.hours[r.Name], _ = hours.Compile(r.Definition)
+			b.Calendars[r.Name], _ = hours.Compile(r.Definition)
 		case *resource.Agent:
-			b.agents[r.Name], _ = r.Compile()
+			b.Agents[r.Name], _ = r.Compile()
 		case *resource.Queue:
-			b.queues[r.Name] = r
+			b.Queues[r.Name] = r
 		case *resource.Channel:
-			b.channels = append(b.channels, r)
+			b.Channels = append(b.Channels, r)
 		case *resource.Tool:
 			var err error
-			if b.tools[r.Name], err = r.Compile(); err != nil {
+			if b.Tools[r.Name], err = r.Compile(); err != nil {
 				return nil, &resource.Error{File: d.File, Line: d.Line, Cause: err.Error()}
 			}
 		}
@@ -55,36 +56,36 @@ func compile(documents []resource.Document) (*bot, error) {
 }
 
 // Flow implements [flow.Library].
-func (b *bot) Flow(name string, _ int) (*flow.Flow, int, error) {
-	if f, ok := b.flows[name]; ok {
+func (b *Bot) Flow(name string, _ int) (*flow.Flow, int, error) {
+	if f, ok := b.Flows[name]; ok {
 		return f, 1, nil
 	}
 	return nil, 0, fmt.Errorf("flow %q: %w", name, flow.ErrMissing)
 }
 
 // Hours implements [flow.Library].
-func (b *bot) Hours(name string) (*hours.Hours, error) {
-	if h, ok := b.hours[name]; ok {
+func (b *Bot) Hours(name string) (*hours.Hours, error) {
+	if h, ok := b.Calendars[name]; ok {
 		return h, nil
 	}
 	return nil, fmt.Errorf("hours %q: %w", name, flow.ErrMissing)
 }
 
 // channelFor gives the channel as a script sees it: one that names a flow bypasses the entry rules.
-func (b *bot) channelFor(s script) (resource.Channel, error) {
-	channel := resource.Channel{Name: "test", Type: resource.ChannelWhatsApp}
-	switch i := slices.IndexFunc(b.channels, func(c *resource.Channel) bool { return s.Channel == "" || s.Channel == c.Name }); {
-	case i >= 0:
-		channel = *b.channels[i]
+func (b *Bot) channelFor(s script) (resource.Channel, error) {
+	channel := resource.Channel{Name: "test", Type: cmp.Or(s.ChannelType, resource.ChannelWhatsApp)}
+	switch i := slices.IndexFunc(b.Channels, func(c *resource.Channel) bool { return s.Channel == "" || s.Channel == c.Name }); {
+	case i >= 0 && s.ChannelType == "":
+		channel = *b.Channels[i]
 	case s.Channel != "":
 		return channel, misfit{"channel", fmt.Errorf("there is no channel %q", s.Channel)}
-	case len(b.flows) == 1:
-		channel.Flow = slices.Collect(maps.Keys(b.flows))[0]
+	case len(b.Flows) == 1:
+		channel.Flow = slices.Collect(maps.Keys(b.Flows))[0]
 	case s.Flow == "":
 		return channel, errors.New("there is no channel, so the test must name its flow")
 	}
 	if s.Flow != "" {
-		if b.flows[s.Flow] == nil {
+		if b.Flows[s.Flow] == nil {
 			return channel, misfit{"flow", fmt.Errorf("there is no flow %q", s.Flow)}
 		}
 		channel.Flow, channel.Entry = s.Flow, nil

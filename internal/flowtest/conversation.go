@@ -2,6 +2,7 @@ package flowtest
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -23,7 +24,14 @@ const (
 
 // conversation hosts the interpreter for one test, as the engine does for a customer.
 type conversation struct {
-	*bot
+	*Bot
+	// ctx ends a conversation that somebody waits for.
+	ctx context.Context
+	// live is set during the new step of a trial.
+	live *improviser
+	// moments counts those of all steps.
+	moments int
+
 	channel resource.Channel
 	contact flow.Contact
 	profile flow.Profile
@@ -32,7 +40,7 @@ type conversation struct {
 	seed    string
 	runs    int
 
-	queueStubs map[string]queueStub
+	queueStubs map[string]QueueStub
 
 	// saved is the session as JSON, so that a test sees what a restart would leave of it.
 	saved   []byte
@@ -56,14 +64,17 @@ type reaction struct {
 	calls    []call
 	recorded []string
 	failure  string
+	tapped   string
 	// told is all that a model was given to read. The rest is how the agent's turn ended.
 	told                    []string
 	outcome, note, fallback string
 	// story is all of it, with the blocks passed, for a person to read.
 	story []string
+	// moments is the same, for a screen to draw.
+	moments []Moment
 }
 
-func newConversation(b *bot, s script, reached coverage) (*conversation, error) {
+func newConversation(ctx context.Context, b *Bot, s script, reached coverage) (*conversation, error) {
 	channel, err := b.channelFor(s)
 	if err != nil {
 		return nil, err
@@ -73,9 +84,9 @@ func newConversation(b *bot, s script, reached coverage) (*conversation, error) 
 		phone = defaultPhone
 	}
 	c := &conversation{
-		bot: b, channel: channel, seed: s.Seed, reached: reached, stubs: map[string]stub{}, saved: []byte("null"),
+		Bot: b, ctx: ctx, channel: channel, seed: s.Seed, reached: reached, stubs: map[string]stub{}, saved: []byte("null"),
 		contact: flow.Contact{ID: "test", Name: *cmp.Or(s.Contact.Name, new(defaultName)), Phone: *cmp.Or(s.Contact.Phone, &phone)},
-		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)}, queueStubs: map[string]queueStub{},
+		profile: flow.Profile{Fields: flow.Values{}, Tags: slices.Clone(s.Contact.Tags)}, queueStubs: map[string]QueueStub{},
 	}
 	maps.Copy(c.profile.Fields, s.Contact.Fields)
 	if c.now, err = time.Parse(time.RFC3339, cmp.Or(s.Now, defaultNow)); err != nil {
@@ -106,7 +117,7 @@ func (c *conversation) deliver(e flow.Event) error {
 	}
 	for {
 		state, err := c.state()
-		if err != nil {
+		if err = cmp.Or(err, c.ctx.Err()); err != nil {
 			return err
 		}
 		c.runs++
@@ -122,11 +133,11 @@ func (c *conversation) deliver(e flow.Event) error {
 		c.changeProfile(turn.Profile)
 		if sensitive = sensitive || turn.SensitiveInput; turn.Tool == nil {
 			if c.withAgent() {
-				c.meetAgent(input, sensitive)
+				return c.meetAgent(input, sensitive)
 			}
 			return nil
 		}
-		result, err := c.answer("flow", *turn.Tool)
+		result, err := c.answer(c.ctx, "flow", *turn.Tool)
 		if err != nil {
 			return err
 		}
@@ -140,9 +151,14 @@ func (c *conversation) observe(turn flow.Turn) {
 		c.reached[place{s.Flow, s.Block}] = true
 	}
 	c.last.tell("~ %s", describePath(turn.Trace.Steps))
+	if len(turn.Trace.Steps) > 0 {
+		c.note(Moment{Path: turn.Trace.Steps, Changed: turn.Trace.Changed})
+	}
 	for _, m := range turn.Messages {
 		c.show(m.Content)
+		c.note(Moment{Message: &m.Content})
 	}
+	c.noteEffects(turn)
 	for _, o := range turn.Recorded {
 		c.last.recorded = append(c.last.recorded, o.Name)
 	}

@@ -3,6 +3,7 @@ package flowtest
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -76,7 +77,12 @@ func readFile(name string) ([]Test, error) {
 		return nil, &resource.Error{File: name, Cause: errors.Unwrap(err).Error()}
 	}
 	defer f.Close()
-	scripts, err := resource.Read[script](name, f)
+	return Read(name, f)
+}
+
+// Read reads the tests of one file.
+func Read(name string, r io.Reader) ([]Test, error) {
+	scripts, err := resource.Read[script](name, r)
 	if err != nil {
 		return nil, err
 	}

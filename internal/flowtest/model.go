@@ -17,14 +17,16 @@ import (
 
 // modelAnswer is what the model gives when it is asked once.
 type modelAnswer struct {
-	Text string `json:"text"`
+	Text string `json:"text,omitzero"`
 	// Call and With are short for Calls of one.
-	Call  string      `json:"call"`
-	With  flow.Values `json:"with"`
-	Calls []call      `json:"calls"`
+	Call  string      `json:"call,omitzero"`
+	With  flow.Values `json:"with,omitzero"`
+	Calls []call      `json:"calls,omitzero"`
 	// Error is the provider's, after its retries and the fallback model.
-	Error   string `json:"error"`
-	Refusal string `json:"refusal"`
+	Error   string `json:"error,omitzero"`
+	Refusal string `json:"refusal,omitzero"`
+	// Silent is an answer that holds nothing, as after a call that sent the reply.
+	Silent bool `json:"silent,omitzero"`
 }
 
 // UnmarshalJSON reads the short form, which is the text alone.
@@ -37,7 +39,7 @@ func (a *modelAnswer) UnmarshalJSON(data []byte) error {
 }
 
 func (a modelAnswer) mistake() string {
-	answers := a.Text != "" || a.Call != "" || len(a.Calls) > 0
+	answers := a.Text != "" || a.Call != "" || len(a.Calls) > 0 || a.Silent
 	switch {
 	case a.With != nil && a.Call == "":
 		return "with goes with call"
@@ -58,8 +60,8 @@ type stage struct {
 }
 
 // Agent implements [agentloop.Agents].
-func (b *bot) Agent(_ context.Context, name string) (*agentloop.Agent, error) {
-	if a, ok := b.agents[name]; ok {
+func (b *Bot) Agent(_ context.Context, name string) (*agentloop.Agent, error) {
+	if a, ok := b.Agents[name]; ok {
 		return a, nil
 	}
 	return nil, fmt.Errorf("agent %q: %w", name, flow.ErrMissing)
@@ -72,6 +74,14 @@ func (s *stage) Ask(ctx context.Context, q llm.Question) (answer llm.Answer, err
 		if item.Kind == llm.User || item.Kind == llm.Output {
 			s.last.told = append(s.last.told, item.Text)
 		}
+	}
+	if len(s.answers) == 0 && s.live.asksModel() {
+		answer, err = s.live.Model.Ask(ctx, q)
+		scripted := scriptOf(answer, err)
+		if s.live.step.Model = append(s.live.step.Model, scripted); scripted.Error == "" {
+			return answer, nil
+		}
+		return llm.Answer{}, errors.New(scripted.Error)
 	}
 	if len(s.answers) == 0 {
 		s.abort(misfit{"model", fmt.Errorf("model: the agent %s asks the model again, and no answer is left", q.Bill.Agent)})
@@ -98,8 +108,17 @@ func (s *stage) Ask(ctx context.Context, q llm.Question) (answer llm.Answer, err
 }
 
 // Functions implements [agentloop.Toolbox].
-func (s *stage) Functions(_ context.Context, use agentloop.ToolUse) (functions []agentloop.Function, err error) {
-	if t := s.tools[use.Tool]; t != nil {
+func (s *stage) Functions(ctx context.Context, use agentloop.ToolUse) (functions []agentloop.Function, err error) {
+	if s.live.asksModel() {
+		found, err := s.live.Toolbox.Functions(ctx, use)
+		for _, f := range found {
+			name := cmp.Or(use.Tool, f.Name)
+			s.live.functions[name], f.Run = f, s.runner(name)
+			functions = append(functions, f)
+		}
+		return functions, err
+	}
+	if t := s.Tools[use.Tool]; t != nil {
 		return []agentloop.Function{{Tool: llm.Tool{Name: use.Tool, Parameters: t.Schema()}, ReadOnly: t.ReadOnly(), Run: s.runner(use.Tool)}}, nil
 	}
 	// Only the server knows its tools' parameters. Here each takes any, and has all that are bound.
@@ -115,8 +134,8 @@ func (s *stage) Functions(_ context.Context, use agentloop.ToolUse) (functions [
 }
 
 func (s *stage) runner(name string) func(context.Context, tool.Call) tool.Result {
-	return func(_ context.Context, c tool.Call) tool.Result {
-		result, err := s.answer("agent", flow.ToolCall{Name: name, Arguments: c.Arguments})
+	return func(ctx context.Context, c tool.Call) tool.Result {
+		result, err := s.answer(ctx, "agent", flow.ToolCall{Name: name, Arguments: c.Arguments})
 		if err != nil {
 			s.abort(err)
 		}
@@ -125,7 +144,12 @@ func (s *stage) runner(name string) func(context.Context, tool.Call) tool.Result
 }
 
 // Search implements [agentloop.Toolbox]. Documents are in the database, which a test does not have.
-func (*stage) Search(context.Context, []string, string) ([]agentloop.Passage, error) { return nil, nil }
+func (s *stage) Search(ctx context.Context, knowledge []string, query string) ([]agentloop.Passage, error) {
+	if s.live.asksModel() {
+		return s.live.Toolbox.Search(ctx, knowledge, query)
+	}
+	return nil, nil
+}
 
 // serverTools names the allowed tools of an MCP server as a model knows them.
 func serverTools(use agentloop.ToolUse) (names []string) {
@@ -136,8 +160,8 @@ func serverTools(use agentloop.ToolUse) (names []string) {
 }
 
 // isServerTool reports whether some agent may call a tool of that name at an MCP server.
-func (b *bot) isServerTool(name string) bool {
-	for _, agent := range b.agents {
+func (b *Bot) isServerTool(name string) bool {
+	for _, agent := range b.Agents {
 		if slices.ContainsFunc(agent.Tools, func(use agentloop.ToolUse) bool { return slices.Contains(serverTools(use), name) }) {
 			return true
 		}

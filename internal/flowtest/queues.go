@@ -9,16 +9,16 @@ import (
 	"github.com/flowai/flowai/internal/flow"
 )
 
-// queueStub is how a queue stands. Without one, it keeps its hours and is empty.
-type queueStub struct {
-	Open    *bool    `json:"open"`
-	Online  []string `json:"online"`
-	Waiting int      `json:"waiting"`
+// QueueStub is how a queue stands. Without one, it keeps its hours and is empty.
+type QueueStub struct {
+	Open    *bool    `json:"open,omitempty"`
+	Online  []string `json:"online,omitempty"`
+	Waiting int      `json:"waiting,omitempty"`
 }
 
-func (c *conversation) addQueueStubs(stubs map[string]queueStub) error {
+func (c *conversation) addQueueStubs(stubs map[string]QueueStub) error {
 	for _, name := range slices.Sorted(maps.Keys(stubs)) {
-		if c.queues[name] == nil {
+		if c.Queues[name] == nil {
 			return misfit{"queues", fmt.Errorf("there is no queue %q", name)}
 		}
 		c.queueStubs[name] = stubs[name]
@@ -26,9 +26,9 @@ func (c *conversation) addQueueStubs(stubs map[string]queueStub) error {
 	return nil
 }
 
-func (c *conversation) queueStub(name string) (queueStub, error) {
-	if c.queues[name] == nil {
-		return queueStub{}, fmt.Errorf("queue %q: %w", name, flow.ErrMissing)
+func (c *conversation) queueStub(name string) (QueueStub, error) {
+	if c.Queues[name] == nil {
+		return QueueStub{}, fmt.Errorf("queue %q: %w", name, flow.ErrMissing)
 	}
 	return c.queueStubs[name], nil
 }
@@ -42,7 +42,7 @@ func (c *conversation) QueueOpen(name string, at time.Time) (bool, error) {
 	if stub.Open != nil {
 		return *stub.Open, nil
 	}
-	calendar := c.hours[c.queues[name].Hours]
+	calendar := c.Calendars[c.Queues[name].Hours]
 	return calendar == nil || calendar.Open(at), nil
 }
 

@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -21,26 +22,31 @@ func Run(documents []resource.Document, tests []Test) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	return b.Run(context.Background(), tests), nil
+}
+
+// Run plays each test from a clean start.
+func (b *Bot) Run(ctx context.Context, tests []Test) Report {
 	var report Report
 	reached := coverage{}
 	for _, t := range tests {
 		result := Result{Name: t.script.Value.Name}
-		result.Faults, result.Story = t.play(b, reached)
+		result.Faults, result.Story = t.play(ctx, b, reached)
 		report.Results = append(report.Results, result)
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.flows)) {
-		blocks := slices.Sorted(slices.Values(b.flows[name].Blocks()))
+	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
+		blocks := slices.Sorted(slices.Values(b.Flows[name].Blocks()))
 		covered := FlowCoverage{Flow: name, Blocks: len(blocks)}
 		covered.Missed = slices.DeleteFunc(blocks, func(block string) bool { return reached[place{name, block}] })
 		report.Coverage = append(report.Coverage, covered)
 	}
-	return report, nil
+	return report
 }
 
 // play stops at the first step that fails, as the later ones would only echo it.
-func (t Test) play(b *bot, reached coverage) (faults []*resource.Error, story []string) {
+func (t Test) play(ctx context.Context, b *Bot, reached coverage) (faults []*resource.Error, story []string) {
 	steps := t.script.Value.Steps
-	c, err := newConversation(b, t.script.Value, reached)
+	c, err := newConversation(ctx, b, t.script.Value, reached)
 	if err != nil {
 		return []*resource.Error{t.blame(err)}, nil
 	}

@@ -69,12 +69,20 @@ func (c *conversation) write(in flow.Input) error {
 	return c.deliver(flow.Event{Input: &in})
 }
 
-// tap takes the latest option with that title, or else with that id.
-func (c *conversation) tap(name string) error {
+// option finds the latest option with that title, or else with that id.
+func (c *conversation) option(name string) (message.Button, bool) {
 	for _, b := range slices.Backward(c.offered) {
-		if b.Title == name || flow.OptionID(b.ID) == name {
-			return c.write(flow.Input{Type: "interactive", Text: b.Title, Choice: b.ID})
+		if b.Title == name || flow.OptionID(b.ID) == name || b.ID == name {
+			return b, true
 		}
+	}
+	return message.Button{}, false
+}
+
+func (c *conversation) tap(name string) error {
+	if b, found := c.option(name); found {
+		c.last.tapped = b.Title
+		return c.write(flow.Input{Type: "interactive", Text: b.Title, Choice: b.ID})
 	}
 	const shown = 12
 	return fmt.Errorf("no message has had the option %q; the latest are %s", name, asJSON(titles(c.offered[max(0, len(c.offered)-shown):])))
@@ -98,6 +106,7 @@ func (c *conversation) advance(by string) error {
 			c.now = c.wakeAt.In(c.now.Location())
 		}
 		c.last.tell("~ a timer fires at %s", c.now.Format(time.RFC3339))
+		c.note(Moment{TimerAt: new(c.now)})
 		if err := c.wake(); err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/flowai/flowai/internal/resource"
 )
 
 const happenings = "say, tap, media, location, form, advance, event, return and jump"
@@ -20,6 +22,13 @@ func (t Test) validate() error {
 	}
 	if _, err := time.Parse(time.RFC3339, s.Now); s.Now != "" && err != nil {
 		faults = append(faults, t.fault("now: must be a time such as "+defaultNow, "now"))
+	}
+	switch {
+	case s.ChannelType == "":
+	case !slices.Contains([]string{resource.ChannelWhatsApp, resource.ChannelInstagram, resource.ChannelWebchat}, s.ChannelType):
+		faults = append(faults, t.fault("channelType: must be whatsapp, instagram or webchat", "channelType"))
+	case s.Channel != "":
+		faults = append(faults, t.fault("channelType: give it or channel, not both", "channelType"))
 	}
 	if !slices.ContainsFunc(s.Steps, func(s step) bool { return s.Expect != nil }) {
 		faults = append(faults, t.fault("steps: no step has an expect, so the test checks nothing", "steps"))

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"encoding/json"
 	"io"
 	"reflect"
 )
@@ -10,6 +11,21 @@ type Written[T any] struct {
 	Value T
 	// LineOf follows a path of JSON names and list positions, as far as it exists.
 	LineOf func(path []string) int
+}
+
+// Write writes a map or a list as one YAML document, which [Read] reads back unchanged.
+func Write(value any) (string, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	root, fault := parseJSON(data)
+	if fault != nil {
+		return "", fault
+	}
+	var out yamlWriter
+	out.collection(root, "")
+	return out.String(), nil
 }
 
 // Read reads each document of a file that holds something other than

@@ -76,7 +76,7 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 		}
 	}
 
-	for p := &t.progress; p.Tool != nil || changes(p.Profile); {
+	for p := &t.progress; p.Tool != nil || !p.Profile.IsZero(); {
 		p.Base = t.base()
 		saved, err := json.Marshal(p)
 		if err != nil {
@@ -215,13 +215,9 @@ func (t *turn) mask(ctx context.Context, messageID string) error {
 	return err
 }
 
-func changes(c flow.ProfileChange) bool {
-	return c.Name != "" || len(c.Fields)+len(c.AddTags)+len(c.RemoveTags) > 0
-}
-
 func (t *turn) saveProfile(ctx context.Context) error {
 	change := t.progress.Profile
-	if !changes(change) {
+	if change.IsZero() {
 		return nil
 	}
 	if change.Name != "" {
