@@ -126,6 +126,11 @@ var permits = map[string]permit{
 	"POST /flows/{name}/check":             {admin, "flows:write"},
 	"POST /flows/{name}/yaml":              {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
+	"POST /flows/{name}/trial":             {admin, "flows:write"},
+	"GET /flows/{name}/tests":              {admin, "flows:read"},
+	"POST /flows/{name}/tests":             {admin, "flows:write"},
+	"POST /flows/{name}/tests/run":         {admin, "flows:write"},
+	"DELETE /flows/{name}/tests/{id}":      {admin, "flows:write"},
 
 	"POST /lists/preview":                      {supervisor, "lists:write"},
 	"POST /lists/rejections":                   {supervisor, "lists:write"},

@@ -56,6 +56,14 @@ func describeMessage(c message.Content) string {
 	return joinFilled(parts)
 }
 
+func describeAll(messages []message.Content) []string {
+	all := make([]string, len(messages))
+	for i, content := range messages {
+		all[i] = describeMessage(content)
+	}
+	return all
+}
+
 func joinFilled(words []string) string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }

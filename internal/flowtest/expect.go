@@ -58,9 +58,9 @@ func (m *mismatches) checkHolds(field, want, got string) {
 }
 
 func (m *mismatches) checkMessages(e expectation, r reaction) {
-	var described, options []string
+	described := describeAll(r.messages)
+	var options []string
 	for _, content := range r.messages {
-		described = append(described, describeMessage(content))
 		if offered := optionsOf(content); len(offered) > 0 {
 			options = titles(offered)
 		}

@@ -20,6 +20,16 @@ type Result struct {
 	Faults []*resource.Error
 	// Story is what happened in the step that failed.
 	Story []string
+	Miss  Miss
+}
+
+// Miss is where a test failed, for somebody who does not read its file.
+type Miss struct {
+	Step     int      `json:"step,omitempty" doc:"The step that failed, from 1."`
+	Given    string   `json:"given,omitempty" doc:"That step, in JSON."`
+	Block    string   `json:"block,omitempty" doc:"The last block of the test's flow that it ran."`
+	Expected []string `json:"expected,omitempty" doc:"Its messages as they were saved, if they now differ."`
+	Got      []string `json:"got,omitempty" doc:"And as they are now."`
 }
 
 // FlowCoverage names the blocks of a flow that no test reached.

@@ -30,8 +30,8 @@ func (b *Bot) Run(ctx context.Context, tests []Test) Report {
 	var report Report
 	reached := coverage{}
 	for _, t := range tests {
-		result := Result{Name: t.script.Value.Name}
-		result.Faults, result.Story = t.play(ctx, b, reached)
+		result := t.play(ctx, b, reached)
+		result.Name = t.script.Value.Name
 		report.Results = append(report.Results, result)
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
@@ -44,15 +44,16 @@ func (b *Bot) Run(ctx context.Context, tests []Test) Report {
 }
 
 // play stops at the first step that fails, as the later ones would only echo it.
-func (t Test) play(ctx context.Context, b *Bot, reached coverage) (faults []*resource.Error, story []string) {
+func (t Test) play(ctx context.Context, b *Bot, reached coverage) Result {
 	steps := t.script.Value.Steps
 	c, err := newConversation(ctx, b, t.script.Value, reached)
 	if err != nil {
-		return []*resource.Error{t.blame(err)}, nil
+		return Result{Faults: []*resource.Error{t.blame(err)}}
 	}
 	for i, s := range steps {
 		at := strconv.Itoa(i)
 		var unmet mismatches
+		var faults []*resource.Error
 		err := c.perform(s)
 		if err == nil && s.acts() && c.last.failure != "" && !expectsFailure(steps[i:]) {
 			err = fmt.Errorf("the flow broke: %s", c.last.failure)
@@ -67,10 +68,27 @@ func (t Test) play(ctx context.Context, b *Bot, reached coverage) (faults []*res
 			faults = append(faults, t.blame(m, "steps", at, "expect"))
 		}
 		if faults != nil {
-			return faults, c.last.story
+			return Result{Faults: faults, Story: c.last.story, Miss: c.miss(i, s, unmet)}
 		}
 	}
-	return nil, nil
+	return Result{}
+}
+
+func (c *conversation) miss(i int, s step, unmet mismatches) Miss {
+	m := Miss{Step: i + 1}
+	if slices.ContainsFunc(unmet, func(m misfit) bool { return m.field == "messages" }) {
+		m.Expected, m.Got = *s.Expect.Messages, describeAll(c.last.messages)
+	}
+	for _, moment := range c.last.moments {
+		for _, passed := range moment.Path {
+			if passed.Flow == c.channel.Flow {
+				m.Block = passed.Block
+			}
+		}
+	}
+	s.Expect, s.Tools, s.Model = nil, nil, nil
+	m.Given = asJSON(s)
+	return m
 }
 
 // expectsFailure looks at the first step, and at those that only add to what it expects.

@@ -38,7 +38,7 @@ func (b *Bot) Transcribe(ctx context.Context, flowName, testName string, r Rehea
 	if err != nil {
 		return "", err
 	}
-	if faults, _ := tests[0].play(ctx, b, coverage{}); len(faults) > 0 {
+	if faults := tests[0].play(ctx, b, coverage{}).Faults; len(faults) > 0 {
 		return "", errors.New("the conversation does not go the same way twice: " + faults[0].Cause)
 	}
 	return source, nil
@@ -50,10 +50,7 @@ func (c *conversation) expectSame() (*expectation, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &expectation{Messages: &[]string{}, Failure: c.last.failure, Outcome: c.last.outcome}
-	for _, content := range c.last.messages {
-		*e.Messages = append(*e.Messages, describeMessage(content))
-	}
+	e := &expectation{Messages: new(describeAll(c.last.messages)), Failure: c.last.failure, Outcome: c.last.outcome}
 	if len(c.last.calls) > 0 {
 		e.Calls = new(c.last.calls)
 	}
