@@ -35,7 +35,10 @@ export function Bubble({ content, agent, player }: Props) {
         <div className={css.cards}>
           {cards.map(({ title, text, imageUrl, link, buttons }, index) => (
             <div key={index}>
-              <ContentView channel="" shown={{ header: title, text, link, media: imageUrl ? { kind: "image", url: imageUrl } : undefined }} />
+              <ContentView
+                channel=""
+                shown={{ header: title, text, link, media: imageUrl ? { kind: "image", url: imageUrl } : undefined }}
+              />
               <Options buttons={buttons} player={player} />
             </div>
           ))}

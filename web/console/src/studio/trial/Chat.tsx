@@ -23,7 +23,6 @@ export function Chat() {
 
   const log = useRef<HTMLDivElement>(null);
   const latest = `${exchanges.length} ${exchanges.at(-1)?.step}`;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new exchange scrolls to the end
   useEffect(() => void log.current?.scrollTo({ top: log.current.scrollHeight }), [latest]);
 
   return (
@@ -37,7 +36,9 @@ export function Chat() {
         aria-busy={player.busy}
         data-channel={setup.channelType}
       >
-        {exchanges.length === 0 && <EmptyState icon={IconMessages} title={t("empty.title")} description={t("empty.hint")} />}
+        {exchanges.length === 0 && (
+          <EmptyState icon={IconMessages} title={t("empty.title")} description={t("empty.hint")} />
+        )}
         {exchanges.map((exchange, index) => (
           <ExchangeView key={index} exchange={exchange} player={player} />
         ))}

@@ -31,18 +31,29 @@ export function MomentLine({ moment }: { moment: Moment }) {
     return <Line icon={IconChartBar}>{facts(t("moments.event", { name: event.name }), listed(event.properties))}</Line>;
   }
   if (contact) {
-    const tags = [...(contact.addTags ?? []).map((tag) => `+${tag}`), ...(contact.removeTags ?? []).map((tag) => `−${tag}`)];
-    return <Line icon={IconUserEdit}>{facts(t("moments.contact"), contact.name, listed(contact.fields), tags.join(" "))}</Line>;
+    const tags = [
+      ...(contact.addTags ?? []).map((tag) => `+${tag}`),
+      ...(contact.removeTags ?? []).map((tag) => `−${tag}`),
+    ];
+    return (
+      <Line icon={IconUserEdit}>
+        {facts(t("moments.contact"), contact.name, listed(contact.fields), tags.join(" "))}
+      </Line>
+    );
   }
   if (handoff?.kind === "agent") return <Line icon={IconSparkles}>{t("moments.agent", { name: handoff.to })}</Line>;
   if (handoff) {
     const priority = handoff.priority ? t("moments.priority", { priority: handoff.priority }) : "";
-    return <Line icon={IconHeadset}>{facts(t(handoff.to ? "moments.queue" : "moments.people", { name: handoff.to }), priority)}</Line>;
+    return (
+      <Line icon={IconHeadset}>
+        {facts(t(handoff.to ? "moments.queue" : "moments.people", { name: handoff.to }), priority)}
+      </Line>
+    );
   }
   if (failure) {
     return (
       <Line icon={IconAlertTriangle} bad>
-        {t(agent ? "moments.agentFailed" : "moments.frozen", { name: agent })} {failure}
+        {t(agent ? "moments.agentFailed" : "moments.frozen", { name: agent ?? "" })} {failure}
       </Line>
     );
   }
@@ -65,7 +76,9 @@ function Path({ path, changed }: Required<Pick<Moment, "path">> & Pick<Moment, "
           </Fragment>
         ))}
         {others.map((flow) => (
-          <div key={flow}>{t(versions[flow] ? "moments.published" : "moments.draft", { flow, version: versions[flow] })}</div>
+          <div key={flow}>
+            {t(versions[flow] ? "moments.published" : "moments.draft", { flow, version: versions[flow] ?? 0 })}
+          </div>
         ))}
       </Line>
       {changed && <Line icon={IconVariable}>{listed(changed)}</Line>}
@@ -87,7 +100,9 @@ function Call({ call }: Required<Pick<Moment, "call">>) {
   return (
     <Line icon={IconPlug} bad={Boolean(call.error)}>
       <details className={css.call}>
-        <summary>{facts(t("moments.call", { name: call.tool }), call.from && t(`from.${call.from}`), call.error)}</summary>
+        <summary>
+          {facts(t("moments.call", { name: call.tool }), call.from && t(`from.${call.from}`), call.error)}
+        </summary>
         {t("moments.arguments")}
         <pre>{json(call.arguments ?? {})}</pre>
         {facts(t("moments.answer"), call.status !== undefined && String(call.status))}

@@ -30,7 +30,13 @@ export function Prompts({ standing, player }: { standing: Standing; player: Play
   return (
     <div className={css.prompts}>
       {agentOwes && (
-        <Button {...look} leftSection={<IconSparkles size={14} />} title={t("setup.askModelHint")} disabled={player.busy} onClick={askModel}>
+        <Button
+          {...look}
+          leftSection={<IconSparkles size={14} />}
+          title={t("setup.askModelHint")}
+          disabled={player.busy}
+          onClick={askModel}
+        >
           {t("prompts.askModel")}
         </Button>
       )}
@@ -45,7 +51,11 @@ export function Prompts({ standing, player }: { standing: Standing; player: Play
         </Button>
       )}
       {wakeAt && (
-        <Button {...look} leftSection={<IconPlayerTrackNext size={14} />} onClick={() => player.send({ advance: span(left) })}>
+        <Button
+          {...look}
+          leftSection={<IconPlayerTrackNext size={14} />}
+          onClick={() => player.send({ advance: span(left) })}
+        >
           {t("prompts.skip", { time: format.duration(left) })}
         </Button>
       )}

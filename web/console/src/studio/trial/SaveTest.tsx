@@ -39,7 +39,13 @@ function NameDialog({ onClose }: { onClose(): void }) {
     notifyDone(t("save.done"));
   };
   return (
-    <AskDialog title={t("save.open")} action={t(replace ? "save.replace" : "save.action")} ready={name.trim() !== ""} submit={save} onClose={onClose}>
+    <AskDialog
+      title={t("save.open")}
+      action={t(replace ? "save.replace" : "save.action")}
+      ready={name.trim() !== ""}
+      submit={save}
+      onClose={onClose}
+    >
       <TextInput
         label={t("save.name")}
         description={t("save.hint")}

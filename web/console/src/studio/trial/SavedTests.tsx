@@ -1,5 +1,12 @@
 import { ActionIcon, Alert, Button, Group, Text } from "@mantine/core";
-import { IconCircle, IconCircleCheck, IconCircleX, IconDownload, IconPlayerPlay, IconTestPipe } from "@tabler/icons-react";
+import {
+  IconCircle,
+  IconCircleCheck,
+  IconCircleX,
+  IconDownload,
+  IconPlayerPlay,
+  IconTestPipe,
+} from "@tabler/icons-react";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, ok, problemMessage, type Schema } from "../../api";
@@ -40,13 +47,30 @@ export function SavedTests() {
         ) : (
           <>
             <div className={css.toolbar}>
-              <Button size="compact-sm" variant="light" leftSection={<IconPlayerPlay size={14} />} loading={run.isPending} onClick={() => run.mutate(definition)}>
+              <Button
+                size="compact-sm"
+                variant="light"
+                leftSection={<IconPlayerPlay size={14} />}
+                loading={run.isPending}
+                onClick={() => run.mutate(definition)}
+              >
                 {t("tests.run")}
               </Button>
               <Text size="sm" mr="auto" ml={4} role="status" c={failed ? "var(--bad)" : "var(--good)"}>
-                {results && (failed ? t("tests.failed", { count: failed }) : t("tests.passed", { count: results.length }))}
+                {results &&
+                  (failed ? t("tests.failed", { count: failed }) : t("tests.passed", { count: results.length }))}
               </Text>
-              <Button size="compact-sm" variant="subtle" color="gray" onClick={() => download(name, tests.map(({ source }) => source))}>
+              <Button
+                size="compact-sm"
+                variant="subtle"
+                color="gray"
+                onClick={() =>
+                  download(
+                    name,
+                    tests.map(({ source }) => source),
+                  )
+                }
+              >
                 {t("tests.downloadAll")}
               </Button>
             </div>
@@ -104,7 +128,10 @@ function TestRow({ test, result }: { test: Schema<"FlowTest">; result?: Result }
         <Text flex={1} miw={0} fw={500}>
           {test.name}
         </Text>
-        <ActionIcon aria-label={t("tests.download", { name: test.name })} onClick={() => download(slug(test.name) || name, [test.source])}>
+        <ActionIcon
+          aria-label={t("tests.download", { name: test.name })}
+          onClick={() => download(slug(test.name) || name, [test.source])}
+        >
           <IconDownload size={16} />
         </ActionIcon>
         <ConfirmButton

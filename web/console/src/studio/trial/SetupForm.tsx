@@ -1,4 +1,15 @@
-import { Group, Input, NativeSelect, NumberInput, Stack, Switch, TagsInput, Text, TextInput, Title } from "@mantine/core";
+import {
+  Group,
+  Input,
+  NativeSelect,
+  NumberInput,
+  Stack,
+  Switch,
+  TagsInput,
+  Text,
+  TextInput,
+  Title,
+} from "@mantine/core";
 import dayjs from "dayjs";
 import type { ReactNode } from "react";
 import { useResources } from "../../resources/api";
@@ -21,7 +32,11 @@ export function SetupForm() {
     <div className={css.scroller}>
       <Part title={t("setup.customer")}>
         <Group gap="sm" grow>
-          <TextInput label={t("setup.name")} value={contact.name ?? ""} onChange={(event) => changeContact({ name: event.target.value })} />
+          <TextInput
+            label={t("setup.name")}
+            value={contact.name ?? ""}
+            onChange={(event) => changeContact({ name: event.target.value })}
+          />
           <TextInput
             label={t("setup.phone")}
             placeholder={setup.channelType === "whatsapp" ? "+5511999990000" : ""}
@@ -30,7 +45,11 @@ export function SetupForm() {
           />
         </Group>
         <TagsInput label={t("setup.tags")} value={contact.tags ?? []} onChange={(tags) => changeContact({ tags })} />
-        <PairsField label={t("setup.fields")} initial={contact.fields} onChange={(fields) => changeContact({ fields })} />
+        <PairsField
+          label={t("setup.fields")}
+          initial={contact.fields}
+          onChange={(fields) => changeContact({ fields })}
+        />
         <Clock />
       </Part>
       <Part title={t("setup.tools")} hint={t(tools.length > 0 ? "setup.toolsHint" : "setup.noTools")}>
@@ -39,8 +58,18 @@ export function SetupForm() {
         ))}
       </Part>
       <Part title={t("setup.around")}>
-        <Switch label={t("setup.askModel")} description={t("setup.askModelHint")} checked={setup.askModel} onChange={(event) => change({ askModel: event.target.checked })} />
-        <Switch label={t("setup.drafts")} description={t("setup.draftsHint")} checked={setup.drafts} onChange={(event) => change({ drafts: event.target.checked })} />
+        <Switch
+          label={t("setup.askModel")}
+          description={t("setup.askModelHint")}
+          checked={setup.askModel}
+          onChange={(event) => change({ askModel: event.target.checked })}
+        />
+        <Switch
+          label={t("setup.drafts")}
+          description={t("setup.draftsHint")}
+          checked={setup.drafts}
+          onChange={(event) => change({ drafts: event.target.checked })}
+        />
       </Part>
       {queues.length > 0 && (
         <Part title={t("setup.queues")} hint={t("setup.queuesHint")}>
@@ -114,7 +143,13 @@ function QueueFields({ name, title }: { name: string; title: string }) {
           value={String(queue.open)}
           onChange={({ target: { value } }) => set({ open: value === "undefined" ? undefined : value === "true" })}
         />
-        <TagsInput size="xs" flex={1} label={t("queue.online")} value={queue.online ?? []} onChange={(online) => set({ online })} />
+        <TagsInput
+          size="xs"
+          flex={1}
+          label={t("queue.online")}
+          value={queue.online ?? []}
+          onChange={(online) => set({ online })}
+        />
         <NumberInput
           size="xs"
           w={64}

@@ -34,10 +34,24 @@ export function StepView({ step, tapped }: { step: Step; tapped?: string }) {
   }
   if (step.advance) {
     const time = format.duration(milliseconds(step.advance));
-    return <Line cause icon={IconClock}>{t("steps.advance", { time })}</Line>;
+    return (
+      <Line cause icon={IconClock}>
+        {t("steps.advance", { time })}
+      </Line>
+    );
   }
-  if (step.event) return <Line cause icon={IconBolt}>{t("steps.event", { key: step.event.key })}</Line>;
-  if (step.return) return <Line cause icon={IconUserCheck}>{t("steps.return", { outcome: step.return.outcome })}</Line>;
+  if (step.event)
+    return (
+      <Line cause icon={IconBolt}>
+        {t("steps.event", { key: step.event.key })}
+      </Line>
+    );
+  if (step.return)
+    return (
+      <Line cause icon={IconUserCheck}>
+        {t("steps.return", { outcome: step.return.outcome ?? "" })}
+      </Line>
+    );
   return (
     step.jump && (
       <Line cause icon={IconCornerDownRight}>

@@ -15,7 +15,6 @@ export function Variables({ standing: { variables = {}, contact } }: { standing:
   return (
     <details className={css.variables} open>
       <summary>{t("variables")}</summary>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
       <dl tabIndex={0}>
         {rows.map(([name, value]) => (
           <div key={name}>

@@ -1,4 +1,14 @@
-import { Autocomplete, Group, NativeSelect, NumberInput, Select, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
+import {
+  Autocomplete,
+  Group,
+  NativeSelect,
+  NumberInput,
+  Select,
+  TagsInput,
+  Text,
+  Textarea,
+  TextInput,
+} from "@mantine/core";
 import { useState } from "react";
 import { checkDuration, DurationInput, milliseconds } from "../../kit/DurationInput";
 import { useStudio } from "../builder/store";
@@ -29,7 +39,12 @@ export function FileDialog({ take, onClose }: Props) {
   const t = useT();
   const [media, setMedia] = useState({ kind: "image", ...files.image, caption: "" });
   const field = (name: "filename" | "mimeType" | "caption") => (
-    <TextInput flex={1} label={t(`file.${name}`)} value={media[name]} onChange={(event) => setMedia({ ...media, [name]: event.target.value })} />
+    <TextInput
+      flex={1}
+      label={t(`file.${name}`)}
+      value={media[name]}
+      onChange={(event) => setMedia({ ...media, [name]: event.target.value })}
+    />
   );
   return (
     <AskDialog title={t("file.title")} action={t("composer.send")} submit={() => take({ media })} onClose={onClose}>
@@ -70,7 +85,11 @@ export function PlaceDialog({ take, onClose }: Props) {
         {degrees("latitude", 90)}
         {degrees("longitude", 180)}
       </Group>
-      <TextInput label={t("place.name")} value={place.name} onChange={(event) => setPlace({ ...place, name: event.target.value })} />
+      <TextInput
+        label={t("place.name")}
+        value={place.name}
+        onChange={(event) => setPlace({ ...place, name: event.target.value })}
+      />
     </AskDialog>
   );
 }
@@ -91,7 +110,13 @@ export function TimeDialog({ take, onClose }: Props) {
   const error = checkDuration(time);
   const submit = () => take({ advance: span(milliseconds(time)) });
   return (
-    <AskDialog title={t("time.title")} action={t("time.action")} ready={time !== "" && !error} submit={submit} onClose={onClose}>
+    <AskDialog
+      title={t("time.title")}
+      action={t("time.action")}
+      ready={time !== "" && !error}
+      submit={submit}
+      onClose={onClose}
+    >
       <DurationInput label={t("time.span")} placeholder="" value={time} onChange={setTime} error={error} />
     </AskDialog>
   );
@@ -151,7 +176,12 @@ export function JumpDialog({ take, onClose }: Props) {
   const [block, setBlock] = useState(selected[0] ?? definition.start);
   const [variables, setVariables] = useState<Record<string, unknown>>();
   return (
-    <AskDialog title={t("jump.title")} action={t("jump.action")} submit={() => take({ jump: { block, variables } })} onClose={onClose}>
+    <AskDialog
+      title={t("jump.title")}
+      action={t("jump.action")}
+      submit={() => take({ jump: { block, variables } })}
+      onClose={onClose}
+    >
       <Select
         label={t("jump.block")}
         searchable

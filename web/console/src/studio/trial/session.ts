@@ -28,7 +28,14 @@ export function useSessionStore(): StoreApi<Session> {
   let session = sessions.get(studio);
   if (!session) {
     session = createStore<Session>(() => ({
-      setup: { channelType: "whatsapp", contact: { name: "Ana" }, queues: {}, tools: {}, askModel: false, drafts: false },
+      setup: {
+        channelType: "whatsapp",
+        contact: { name: "Ana" },
+        queues: {},
+        tools: {},
+        askModel: false,
+        drafts: false,
+      },
       ...freshStart(),
     }));
     sessions.set(studio, session);

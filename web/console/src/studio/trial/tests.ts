@@ -8,7 +8,8 @@ export const testsKey = (name: string) => ["flows", name, "tests"];
 export function useSavedTests(name: string) {
   return useQuery({
     queryKey: testsKey(name),
-    queryFn: ({ signal }) => allPages((query) => ok(api.GET("/flows/{name}/tests", { params: { path: { name }, query }, signal }))),
+    queryFn: ({ signal }) =>
+      allPages((query) => ok(api.GET("/flows/{name}/tests", { params: { path: { name }, query }, signal }))),
   });
 }
 

@@ -65,7 +65,6 @@ export function usePlayer(): Player {
     useSession(({ setup }) => JSON.stringify([setup.channelType, setup.contact, setup.queues, setup.drafts])),
     settleMs,
   );
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the conversation follows whatever changes its course
   useEffect(() => mutate({ steps: ({ steps }) => steps }), [definition, around, mutate]);
 
   return {

@@ -97,7 +97,14 @@ export const en = {
     queues: "Queues",
     queuesHint: "What the flow finds when it asks about one.",
   },
-  queue: { state: "State", byHours: "By its hours", open: "Open", closed: "Closed", online: "Who is online", waiting: "In line" },
+  queue: {
+    state: "State",
+    byHours: "By its hours",
+    open: "Open",
+    closed: "Closed",
+    online: "Who is online",
+    waiting: "In line",
+  },
   tools: {
     how: "How {{name}} answers",
     sample: "Its sample",
@@ -120,7 +127,8 @@ export const en = {
   },
   tests: {
     none: "No tests yet",
-    noneHint: "Have a conversation, and save it as a test. It will tell you when a change makes the bot answer differently.",
+    noneHint:
+      "Have a conversation, and save it as a test. It will tell you when a change makes the bot answer differently.",
     run: "Run the tests",
     passed_one: "It passes",
     passed_other: "All {{count}} pass",
@@ -147,6 +155,7 @@ export const en = {
     "flow-has-errors": "The flow has errors, marked on its blocks. It will run once they are mended.",
     "test-name-taken": "The flow already has a test with that name.",
     "too-many-tests": "A flow keeps up to 100 tests. Delete one first.",
-    "test-too-large": "This conversation is too large to keep, with its tools’ answers. Try a shorter one, or type smaller answers.",
+    "test-too-large":
+      "This conversation is too large to keep, with its tools’ answers. Try a shorter one, or type smaller answers.",
   },
 } as const;

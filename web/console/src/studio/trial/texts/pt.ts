@@ -63,7 +63,12 @@ export const pt: Translation<typeof en> = {
   place: { title: "Enviar uma localização", latitude: "Latitude", longitude: "Longitude", name: "Nome" },
   form: { title: "Responder a um formulário", answers: "Respostas" },
   time: { title: "Deixar o tempo passar", span: "Quanto tempo", action: "Adiantar o relógio" },
-  event: { title: "Enviar o evento", awaited: "O fluxo espera por {{key}}.", data: "Dados do evento", action: "Enviar" },
+  event: {
+    title: "Enviar o evento",
+    awaited: "O fluxo espera por {{key}}.",
+    data: "Dados do evento",
+    action: "Enviar",
+  },
   return: {
     title: "Encerrar o atendimento",
     action: "Devolver ao fluxo",
@@ -100,7 +105,14 @@ export const pt: Translation<typeof en> = {
     queues: "Filas",
     queuesHint: "O que o fluxo encontra quando pergunta por uma.",
   },
-  queue: { state: "Situação", byHours: "Pelo horário", open: "Aberta", closed: "Fechada", online: "Quem está online", waiting: "Na fila" },
+  queue: {
+    state: "Situação",
+    byHours: "Pelo horário",
+    open: "Aberta",
+    closed: "Fechada",
+    online: "Quem está online",
+    waiting: "Na fila",
+  },
   tools: {
     how: "Como {{name}} responde",
     sample: "O exemplo",
@@ -150,6 +162,7 @@ export const pt: Translation<typeof en> = {
     "flow-has-errors": "O fluxo tem erros, marcados nos blocos. Ele volta a rodar quando forem corrigidos.",
     "test-name-taken": "O fluxo já tem um teste com esse nome.",
     "too-many-tests": "Um fluxo guarda até 100 testes. Exclua um antes.",
-    "test-too-large": "Esta conversa é grande demais para guardar, com as respostas das ferramentas. Tente uma mais curta, ou digite respostas menores.",
+    "test-too-large":
+      "Esta conversa é grande demais para guardar, com as respostas das ferramentas. Tente uma mais curta, ou digite respostas menores.",
   },
 };
