@@ -98,8 +98,8 @@ func (tr *trial) take(step string, more map[string]any, replies ...string) (apiT
 	return played, last
 }
 
-// traces is all that the installation holds, less what asking with a key leaves.
-func (w *world) traces() map[string][]string {
+// everything is all that the installation holds, less what asking with a key leaves.
+func (w *world) everything() map[string][]string {
 	w.settle()
 	held := map[string][]string{}
 	for _, table := range w.tables() {
@@ -126,12 +126,12 @@ func TestATrialLeavesNoTraceAndBecomesATestThatTheCommandPasses(t *testing.T) {
 		w.apply(resources...)
 		w.startMany("all", "core")
 		w.apiKey()
-		before, tr := w.traces(), w.trial()
+		before, tr := w.everything(), w.trial()
 
 		_, menu := tr.take(`{"say": "oi"}`, nil, "Hi Ana")
 		old := menu.Moments[1].Message.Buttons[0].ID
 		tr.take(`{"advance": "10m"}`, nil, "Still there?", "Hi Ana")
-		_, stale := tr.take(fmt.Sprintf(`{"tap": %q}`, old), nil, "Essa opção não está mais disponível.", "Hi Ana")
+		_, stale := tr.take(fmt.Sprintf(`{"tap": %q}`, old), nil, "Essa opção é de uma mensagem anterior.", "Hi Ana")
 		contains(t, "a tap on the older of two like menus", stale.Step, old)
 		tr.take(`{"tap": "Track"}`, nil, "Which order?")
 		_, stopped := tr.take(`{"say": "7"}`, nil)
@@ -152,7 +152,7 @@ func TestATrialLeavesNoTraceAndBecomesATestThatTheCommandPasses(t *testing.T) {
 		tr.take(`{"return": {"outcome": "resolved"}}`, nil, "Ended: resolved.")
 		tr.take(`{"jump": {"block": "menu"}}`, nil, "Hi Ana")
 		tr.take(`{"tap": "Ask"}`, nil)
-		equal(t, "what the installation holds", w.traces(), before)
+		equal(t, "what the installation holds", w.everything(), before)
 		equal(t, "the questions that nobody allowed", len(box.Requests()), 0)
 
 		tr.take(`{"model": []}`, map[string]any{"askModel": true, "tools": map[string]any{"orders": map[string]any{"body": "here"}}}, "It is *here*.", "Ended: done.")

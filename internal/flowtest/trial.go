@@ -3,6 +3,7 @@ package flowtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -64,10 +65,18 @@ func readStep(text string) (step, error) {
 	if faults := resource.Faults(err); len(faults) > 0 {
 		return step{}, errors.New(faults[0].Cause)
 	}
-	if len(read) == 0 || !read[0].Value.acts() {
+	var s step
+	if len(read) > 0 {
+		s = read[0].Value
+	}
+	// An empty list of answers, which a file's reader takes for none, gives an agent its turn.
+	var given struct{ Model []any }
+	if json.Unmarshal([]byte(text), &given) == nil && given.Model != nil && s.Model == nil {
+		s.Model = []modelAnswer{}
+	}
+	if !s.acts() {
 		return step{}, errors.New("a step needs model or one of " + happenings)
 	}
-	s := read[0].Value
 	cause := s.mistake()
 	for _, answer := range s.Model {
 		cause = cmp.Or(cause, answer.mistake())
