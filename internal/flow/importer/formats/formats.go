@@ -4,10 +4,10 @@ package formats
 import (
 	"github.com/flowai/flowai/internal/flow/importer"
 	"github.com/flowai/flowai/internal/flow/importer/blip"
+	"github.com/flowai/flowai/internal/flow/importer/typebot"
 )
 
 // Import finds the format of each file, and converts them all.
 func Import(files []importer.File, options importer.Options) (*importer.Result, error) {
-	all := []importer.Format{blip.Format()}
-	return importer.Import(all, files, options)
+	return importer.Import([]importer.Format{blip.Format(), typebot.Format()}, files, options)
 }

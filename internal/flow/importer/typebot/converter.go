@@ -1,0 +1,158 @@
+package typebot
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/flow/importer"
+)
+
+// converter makes the flow of one bot.
+type converter struct {
+	job    *importer.Job
+	bot    *bot
+	flow   *importer.Flow
+	others map[*bot]*converter
+	models map[string]*modelTool // by address; all the bots share them
+	// known is from the last pass, and seen is for the next.
+	known, seen *facts
+
+	names    map[string]string // of Typebot's variables, by id
+	declared map[string]bool   // the same names
+	ours     map[string]string
+	// unnamed has the variables of answers that had none, by their keys in Typebot's results.
+	unnamed map[string]string
+
+	graph
+	events
+	builder
+}
+
+func newConverter(job *importer.Job, b *bot, others map[*bot]*converter, models map[string]*modelTool) *converter {
+	c := &converter{
+		job: job, bot: b, flow: job.NewFlow(b.file, cmp.Or(strings.TrimSpace(b.Name), b.file.Stem())), others: others, models: models,
+		known: b.kin.known, seen: b.kin.seen,
+		names: map[string]string{}, declared: map[string]bool{}, ours: map[string]string{}, unnamed: map[string]string{},
+	}
+	c.flow.Locale = guessLocale(b)
+	c.declare()
+	c.survey()
+	return c
+}
+
+func (c *converter) convert() {
+	c.convertEvents()
+	for g, group := range c.bot.Groups {
+		if c.isOnlyStart(g) {
+			continue
+		}
+		c.enter(c.entry(spot{g, 0}))
+		for i, s := range group.Blocks {
+			c.at, c.step = spot{g, i}, s
+			if name := c.entries[c.at]; name != "" && i > 0 {
+				c.enter(name)
+			}
+			if err := c.convertStep(); err != nil {
+				c.leaveOut(unreadable(err), "Make it again here.")
+			}
+			c.followEdge()
+			c.fileFindings()
+		}
+		c.close()
+	}
+	c.begin(c.settleVariables())
+	c.layOut()
+}
+
+func (c *converter) convertStep() error {
+	switch c.step.Type {
+	case "start":
+		return nil
+	case "text":
+		return c.textBubble()
+	case "image", "video", "audio", "embed":
+		return c.mediaBubble()
+	case "text input", "number input", "email input", "url input", "date input", "time input", "phone number input", "rating input", "file input":
+		return c.input()
+	case "choice input", "picture choice input":
+		return c.choice()
+	case "cards":
+		return c.cards()
+	case "payment input":
+		return c.payment()
+	case "Condition":
+		return c.branch()
+	case "Set variable":
+		return c.setVariable()
+	case "Code":
+		return c.code()
+	case "Webhook", "Zapier", "Make.com", "Pabbly":
+		return c.request()
+	case "webhook":
+		return c.listen()
+	case "Jump":
+		return c.jump()
+	case "Return":
+		c.goBack()
+		return nil
+	case "Typebot link":
+		return c.link()
+	case "Wait":
+		return c.wait()
+	case "AB test":
+		return c.split()
+	case "Redirect":
+		return c.redirect()
+	}
+	if p, known := providerOf(c.step.Type); known {
+		return c.askModel(p)
+	}
+	c.unsupported()
+	return nil
+}
+
+func (c *converter) unsupported() {
+	advice := "If the service has an HTTP API, call it here with a Tool."
+	switch c.step.Type {
+	case "Chatwoot":
+		advice = "To hand the conversation to a person, put a handoff here."
+	case "Google Analytics", "Pixel", "posthog", "segment":
+		advice = "To count it in reports, record an event here."
+	}
+	c.leaveOut(fmt.Sprintf("The %s block is not supported, and was left out.", importer.Shorten(cmp.Or(c.step.Type, "untyped"), 60)), advice)
+}
+
+// decode reads a part of a step, which may be missing.
+func decode(part json.RawMessage, into any) error {
+	if len(part) == 0 {
+		return nil
+	}
+	return json.Unmarshal(part, into)
+}
+
+func unreadable(err error) string {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("The block was left out, as %s cannot be a JSON %s.", cmp.Or(wrong.Field, "a part of it"), wrong.Value)
+	}
+	return "The block was left out, as it cannot be read."
+}
+
+// begin chooses the flow's start, before which variables may have to be set.
+func (c *converter) begin(first flow.Values) {
+	name, connected := c.start()
+	if len(first) == 0 && connected {
+		c.flow.Start = name
+		return
+	}
+	start, block := c.newBlockAt("Start", c.startsAt)
+	if c.flow.Start, block.Next = start, name; len(first) > 0 {
+		block.Actions = []flow.Action{{Set: first}}
+	}
+	if !connected {
+		c.flow.Todo(start, "the start event", "The start leads nowhere, so the bot says nothing.", "Connect this block to the first one.")
+	}
+}

@@ -1,0 +1,60 @@
+package typebot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flowai/flowai/internal/flow"
+)
+
+// The canvas's measures, in pixels.
+const (
+	blockWidth = 240
+	gap        = 30
+	farthest   = 1_000_000
+)
+
+// column is a group's blocks, which are drawn one below another.
+type column struct {
+	at     point
+	pieces []piece
+}
+
+type piece struct {
+	name string
+	step int
+}
+
+// layOut keeps each group's place, but moves it down from under another's blocks.
+func (c *converter) layOut() {
+	const strip = 10
+	pixel := func(coordinate float64) int { return int(math.Round(max(-farthest, min(coordinate, farthest)))) }
+	// floors has, for each strip of the canvas, where its lowest block ends.
+	floors := map[int]int{}
+	slices.SortStableFunc(c.columns, func(a, b column) int { return cmp.Compare(a.at.Y, b.at.Y) })
+	for _, col := range c.columns {
+		if len(col.pieces) == 0 {
+			continue
+		}
+		x, y := pixel(col.at.X), pixel(col.at.Y)
+		first, last := (x+farthest)/strip, (x+farthest+blockWidth)/strip
+		for i := first; i <= last; i++ {
+			if floor, used := floors[i]; used {
+				y = max(y, floor)
+			}
+		}
+		slices.SortStableFunc(col.pieces, func(a, b piece) int { return a.step - b.step })
+		for _, p := range col.pieces {
+			block := c.flow.Block(p.name)
+			block.Position = &flow.Position{X: x, Y: y}
+			y += heightOf(block) + gap
+		}
+		for i := first; i <= last; i++ {
+			floors[i] = y
+		}
+	}
+}
+
+// heightOf is at least what the canvas draws.
+func heightOf(*flow.Block) int { return 260 }
