@@ -119,6 +119,8 @@ type Step struct {
 	Kind       string `json:"kind" enum:"model,tool,note"`
 	Agent      string `json:"agent"`
 	DurationMS int64  `json:"durationMs"`
+	// At is when it began.
+	At time.Time `json:"at,omitzero" required:"false"`
 	// Error is why the step failed, or what a note says.
 	Error string `json:"error,omitempty"`
 

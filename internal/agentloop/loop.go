@@ -146,7 +146,7 @@ func (r *run) tooSlow() error {
 }
 
 func (r *run) record(step Step, began time.Time) {
-	step.Agent, step.DurationMS = r.Agent(), r.Now().Sub(began).Milliseconds()
+	step.Agent, step.At, step.DurationMS = r.Agent(), began.UTC(), r.Now().Sub(began).Milliseconds()
 	r.Steps = append(r.Steps, step)
 }
 

@@ -38,22 +38,50 @@ func CheckEntryRules(rules []EntryRule) []Problem {
 	return c.problems
 }
 
+// What can choose the flow of a new session.
+const (
+	OpenedByChannel = "channel"
+	OpenedByKeyword = "keyword"
+	OpenedByAd      = "ad"
+	// OpenedByPromise is the flow of a campaign or a comment rule, and OpenedByNotice an aside.
+	OpenedByPromise = "promise"
+	OpenedByNotice  = "notice"
+)
+
+// Opening is why a session opened in its flow.
+type Opening struct {
+	By string `json:"by" enum:"channel,keyword,ad,promise,notice"`
+	// Rule counts the channel's entry rules from 1.
+	Rule int `json:"rule,omitempty"`
+	// Match is the rule's keyword or ad, or the kind of what made the promise.
+	Match string `json:"match,omitempty"`
+}
+
 // ChooseFlow returns the flow of the first rule that matches, or fallback.
 func ChooseFlow(rules []EntryRule, fallback string, in Input) string {
+	name, _ := Enter(rules, fallback, in)
+	return name
+}
+
+// Enter is ChooseFlow, and says why.
+func Enter(rules []EntryRule, fallback string, in Input) (string, Opening) {
 	if len(rules) == 0 {
-		return fallback
+		return fallback, Opening{By: OpenedByChannel}
 	}
 	said := spacedWords(in.Text)
 	isSaid := func(keyword string) bool { return strings.Contains(said, spacedWords(keyword)) }
 	isSource := func(ad string) bool {
 		return in.Referral != nil && (ad == "*" && isPaid(in.Referral.SourceType) || ad == in.Referral.SourceID)
 	}
-	for _, rule := range rules {
-		if slices.ContainsFunc(rule.Ads, isSource) || slices.ContainsFunc(rule.Keywords, isSaid) {
-			return rule.Flow
+	for i, rule := range rules {
+		if at := slices.IndexFunc(rule.Ads, isSource); at >= 0 {
+			return rule.Flow, Opening{OpenedByAd, i + 1, rule.Ads[at]}
+		}
+		if at := slices.IndexFunc(rule.Keywords, isSaid); at >= 0 {
+			return rule.Flow, Opening{OpenedByKeyword, i + 1, rule.Keywords[at]}
 		}
 	}
-	return fallback
+	return fallback, Opening{By: OpenedByChannel}
 }
 
 // isPaid tells an ad or a boosted post from Instagram's stories, links and comments.

@@ -15,6 +15,8 @@ type Env struct {
 	Library Library
 	// Flow is where a new session opens.
 	Flow string
+	// Opening is why it opens there. It is only for the trace.
+	Opening Opening
 	// Variables are values for those of a session that a message opens.
 	Variables Values
 	Now       time.Time
@@ -194,7 +196,9 @@ type Occurrence struct {
 
 // Trace is the record of a run. Sensitive values are masked.
 type Trace struct {
-	Steps []Step `json:"steps,omitempty"`
+	// Opening is set if a message opened a session, and the host said why in that flow.
+	Opening Opening `json:"opening,omitzero" required:"false"`
+	Steps   []Step  `json:"steps,omitempty"`
 	// Changed holds the new value of each variable that was set, cut if it is large.
 	Changed Values `json:"changed,omitempty"`
 }

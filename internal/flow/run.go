@@ -38,7 +38,7 @@ func Run(state *State, e Event, env Env) (Turn, error) {
 
 func (r *runner) open(in Input) error {
 	r.state = State{Stack: []place{{Flow: r.env.Flow}}}
-	r.stack = r.stack[:0]
+	r.stack, r.turn.Trace.Opening = r.stack[:0], r.env.Opening
 	first, err := r.openFrame(r.env.Flow, "")
 	if err != nil {
 		return err

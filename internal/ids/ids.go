@@ -26,6 +26,19 @@ func New(now time.Time) string {
 	return encoding.EncodeToString(raw[:])
 }
 
+// Time is when an id was made or, for one that was derived, when the first of its line was.
+// It means nothing for an id that was derived from anything else.
+func Time(id string) time.Time {
+	raw, err := encoding.DecodeString(id)
+	if err != nil || len(id) != length {
+		return time.Time{}
+	}
+	return time.UnixMilli(int64(binary.BigEndian.Uint64(raw) >> 16)).UTC() //nolint:gosec // it has 48 bits
+}
+
+// Line is the start of an id, which all that is derived from it shares.
+func Line(id string) string { return id[:min(len(id), timeLength)] }
+
 // Derive returns the id of something that parent gave rise to. It is the same
 // on every call, so work that is done again names the same things.
 func Derive(parent, label string) string {

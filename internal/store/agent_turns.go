@@ -14,12 +14,13 @@ import (
 // SaveAgentTurns stores records of agents' turns.
 func (s *Store) SaveAgentTurns(ctx context.Context, records []Record[event.AgentTurn]) error {
 	rows := newBatch("id text", "chat_id text", "ticket_id text", "agent text", "agent_chain text", "outcome text", "reason text", "detail text",
-		"input_tokens integer", "output_tokens integer", "cost_micros bigint", "duration_ms bigint", "created_at timestamptz")
+		"input_tokens integer", "output_tokens integer", "cost_micros bigint", "duration_ms bigint", "created_at timestamptz", "message_ids text")
 	for _, r := range records {
 		e := r.Event
 		chain, _ := json.Marshal(append([]string{}, e.AgentChain...)) // only text
+		burst, _ := json.Marshal(append([]string{}, e.MessageIDs...))
 		rows.add(e.ID, e.ChatID, e.TicketID, e.Agent, string(chain), e.Outcome, e.Reason, orNull(string(e.Detail)),
-			e.InputTokens, e.OutputTokens, e.CostMicros, e.DurationMS, e.At)
+			e.InputTokens, e.OutputTokens, e.CostMicros, e.DurationMS, e.At, string(burst))
 	}
 	return classify(rows.insert(s.writes.WithContext(ctx), "agent_turns"))
 }

@@ -40,6 +40,9 @@ type Message struct {
 	FileID   string
 	// TicketID and Queue are set on what was said while a ticket was open, and UserID if a user said it.
 	TicketID, Queue, UserID string
+	// Origin and Journey are kept for outbound messages.
+	Origin  message.Origin
+	Journey message.Journey
 	// A revoked message has lost its text, content and file.
 	EditedAt, RevokedAt time.Time
 	// CreatedAt is the provider's time for an inbound message.
@@ -49,11 +52,11 @@ type Message struct {
 // SaveOutbound stores messages as Pending. It ignores those that it has.
 func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
 	rows := newBatch("id text", "chat_id text", "channel text", "seq bigint", "type text", "text text", "content text", "created_at timestamptz",
-		"author text", "refers_to text", "file_id text", "ticket_id text", "queue text", "user_id text")
+		"author text", "refers_to text", "file_id text", "ticket_id text", "queue text", "user_id text", "origin text")
 	active, files := activity{}, newBatch("file text", "chat text")
 	for _, m := range messages {
 		rows.add(m.ID, m.ChatID, m.Channel, m.Seq, m.Type, m.Text, m.Content, m.CreatedAt, orNull(m.Author), orNull(m.RefersTo), orNull(m.FileID),
-			orNull(m.TicketID), orNull(m.Queue), orNull(m.UserID))
+			orNull(m.TicketID), orNull(m.Queue), orNull(m.UserID), orNull(m.Origin))
 		if m.FileID != "" {
 			files.add(m.FileID, m.ChatID)
 		}
@@ -61,7 +64,7 @@ func (s *Store) SaveOutbound(ctx context.Context, messages []Message) error {
 	}
 	db := s.writes.WithContext(ctx)
 	if err := rows.run(db, nil, `
-		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, author, refers_to, file_id, ticket_id, queue, user_id, direction, status)
+		INSERT INTO messages (id, chat_id, channel, seq, type, text, content, created_at, author, refers_to, file_id, ticket_id, queue, user_id, origin, direction, status)
 		SELECT *, 'out', 'pending' FROM batch WHERE true
 		ON CONFLICT DO NOTHING`); err != nil {
 		return classify(err)
@@ -77,6 +80,9 @@ type MessageQuery struct {
 	Sight       Sight
 	ChatID      string
 	NewestFirst bool
+	// ID and Origin narrow it, if they are set.
+	ID     string
+	Origin message.Origin
 	// AfterSeq and AfterID are those of the previous page's last message.
 	AfterSeq int64
 	AfterID  string
@@ -90,6 +96,12 @@ func (q MessageQuery) apply(db *gorm.DB) *gorm.DB {
 		order, after = "messages.seq DESC, messages.id DESC", "(messages.seq, messages.id) < (?, ?)"
 	}
 	db = q.Sight.messages(db).Where("messages.chat_id = ?", message.Clean(q.ChatID)).Order(order).Limit(q.Limit)
+	if q.ID != "" {
+		db = db.Where("messages.id = ?", message.Clean(q.ID))
+	}
+	if q.Origin != "" {
+		db = db.Where("messages.origin = ?", string(q.Origin))
+	}
 	if q.AfterID != "" {
 		db = db.Where(after, q.AfterSeq, message.Clean(q.AfterID))
 	}

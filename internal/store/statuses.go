@@ -13,6 +13,9 @@ import (
 // Mask is the text of a message that answered a sensitive question.
 const Mask = "***"
 
+// maxJourney is the length at which a journey stops growing, should a status be repeated without end.
+const maxJourney = 4096
+
 // Progress is news of a message.
 type Progress struct {
 	// MessageID may be empty if Channel and ProviderID name an outbound message.
@@ -28,6 +31,8 @@ type Progress struct {
 	Covers bool
 	// Seq, if not zero, replaces a provisional number.
 	Seq int64
+	// Journey is added to the message's.
+	Journey message.Journey
 }
 
 // merge gives the effect of p and then other.
@@ -38,6 +43,7 @@ func (p Progress) merge(other Progress) Progress {
 	}
 	merged.ProviderID, merged.Resent, merged.Seq = cmp.Or(p.ProviderID, other.ProviderID), p.Resent || other.Resent, cmp.Or(p.Seq, other.Seq)
 	merged.Sensitive = p.Sensitive || other.Sensitive
+	merged.Journey = p.Journey + other.Journey
 	return merged
 }
 
@@ -55,7 +61,7 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 		}
 	}
 	rows := newBatch("message text", "new_rank integer", "new_status text", "new_at timestamptz", "new_code integer", "new_error text",
-		"new_provider_id text", "new_resent boolean", "new_seq bigint", "mask text")
+		"new_provider_id text", "new_resent boolean", "new_seq bigint", "new_journey text", "mask text")
 	for _, id := range sortedKeys(merged) {
 		p := merged[id]
 		failure := cmp.Or(p.Failure, &message.Failure{})
@@ -63,7 +69,8 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 		if p.Sensitive {
 			mask = Mask
 		}
-		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq), mask)
+		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq),
+			orNull(string(p.Journey)), mask)
 	}
 	var updated []string
 	err = rows.run(s.writes.WithContext(ctx), &updated, fmt.Sprintf(`
@@ -74,11 +81,12 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 			error       = CASE WHEN %[1]s THEN new_error ELSE error END,
 			provider_id = COALESCE(provider_id, new_provider_id),
 			resent      = resent OR new_resent,
+			journey     = CASE WHEN journey IS NULL THEN new_journey WHEN new_journey IS NULL OR length(journey) > %[2]d THEN journey ELSE journey || new_journey END,
 			text        = COALESCE(mask, text),
 			content     = CASE WHEN mask IS NULL THEN content ELSE '{}' END,
 			seq         = COALESCE(new_seq, seq)
 		FROM batch WHERE id = message
-		RETURNING id`, "new_rank > "+rankOfStatus()))
+		RETURNING id`, "new_rank > "+rankOfStatus(), maxJourney))
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -114,10 +122,11 @@ func (s *Store) spread(ctx context.Context, messageID string, p Progress) error 
 	if err := db.Select("chat_id, seq").Take(&last, "id = ?", messageID).Error; err != nil {
 		return err
 	}
+	covered := message.Journey("").With(message.Milestone{What: string(p.Status), At: p.At, Covered: true})
 	return db.Exec(`
-		UPDATE messages SET status = ?, status_at = ?
+		UPDATE messages SET status = ?, status_at = ?, journey = journey || ?
 		WHERE chat_id = ? AND seq < ? AND seq >= ? AND direction = 'out' AND status IN ('accepted', 'sent', 'delivered') AND status <> ?`,
-		p.Status, p.At.UTC(), last.ChatID, last.Seq, last.Seq-coveredMessages, p.Status).Error
+		p.Status, p.At.UTC(), string(covered), last.ChatID, last.Seq, last.Seq-coveredMessages, p.Status).Error
 }
 
 // rankOfStatus is message.Status.Rank in SQL.

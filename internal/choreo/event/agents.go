@@ -54,6 +54,8 @@ type AgentTurn struct {
 	Outcome    string   `json:"outcome"`
 	// Reason is by Outcome: what the flow was told, the queue, why it fell back, or who took over.
 	Reason string `json:"reason,omitempty"`
+	// MessageIDs are the burst.
+	MessageIDs []string `json:"messageIds,omitempty"`
 	// Detail is an agentloop.Detail: the prompt, and each call with its result.
 	Detail       json.RawMessage `json:"detail,omitempty"`
 	InputTokens  int             `json:"inputTokens"`

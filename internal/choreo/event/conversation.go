@@ -180,6 +180,8 @@ type Outgoing struct {
 	Text string `json:"text,omitempty"`
 	// CampaignID marks a campaign's message, which lets all others of its number go first.
 	CampaignID string `json:"campaignId,omitempty"`
+	// Origin is only for the record.
+	Origin message.Origin `json:"origin,omitempty"`
 }
 
 // Status reports progress of a message, which it names by MessageID or, where
@@ -195,4 +197,9 @@ type Status struct {
 	Resent bool `json:"resent,omitempty"`
 	// Sensitive means that the message answered a sensitive question, and is to be masked in the record. Status is then empty.
 	Sensitive bool `json:"sensitive,omitempty"`
+	// Setback is a try after which the message waits. Status is then empty.
+	Setback *message.Setback `json:"setback,omitempty"`
+	// BegunMS is when the gateway first tried to send, and HeardMS when the provider's webhook came, in milliseconds since 1970.
+	BegunMS int64 `json:"begunMs,omitempty"`
+	HeardMS int64 `json:"heardMs,omitempty"`
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
+	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
 )
@@ -23,6 +24,7 @@ type bench struct {
 	now      time.Time
 	channels []*resource.Channel
 	notes    []string
+	setbacks []message.Setback
 
 	prepare func(*Tries) error
 	// answers are those of the next calls; once they run out, Meta accepts.
@@ -89,9 +91,12 @@ func (b *bench) commit(d *Delivery, o choreo.Outcome) {
 		case event.Notification:
 			b.note("%s %s", map[bool]string{false: "raise", true: "resolve"}[e.Alert.Resolved], e.Alert.Key)
 		case event.Status:
-			if e.Failure != nil {
+			switch {
+			case e.Setback != nil:
+				b.setbacks = append(b.setbacks, *e.Setback)
+			case e.Failure != nil:
 				b.note("failed: %s", e.Failure.Reason)
-			} else {
+			default:
 				b.note("%s as %s%s", e.Status, e.ProviderID, map[bool]string{true: " again"}[e.Resent])
 			}
 		}

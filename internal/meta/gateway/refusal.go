@@ -16,21 +16,24 @@ import (
 // refused deals with an error after which the message has surely not been sent.
 func (r *run) refused(channel *resource.Channel, gate string, err error) (choreo.Outcome, error) {
 	if failed, ok := errors.AsType[*Failed](err); ok {
-		return r.failed(r.d, &failed.Failure), nil
+		return r.failed(&failed.Failure), nil
 	}
 	if later, ok := errors.AsType[*Later](err); ok {
 		return r.wait(later.After), nil
 	}
-	cure := Outage(&r.tries)
+	cure, setback := Outage(&r.tries), message.Setback{Kind: message.Unreachable}
 	if refusal, ok := errors.AsType[*meta.Refusal](err); ok {
+		setback = message.Setback{Kind: message.Refused, Code: refusal.Code}
 		if cure = r.Provider.Remedy(refusal, &r.tries); cure.Retry == 0 {
 			r.logger(err).Warn("Meta refused a message", zap.Int("code", refusal.Code))
-			return r.failed(r.d, &message.Failure{Code: refusal.Code, Reason: cmp.Or(cure.Reason, refusal.Error())}), nil
+			return r.failed(&message.Failure{Code: refusal.Code, Reason: cmp.Or(cure.Reason, refusal.Error())}), nil
 		}
 	} else if !errors.Is(err, meta.ErrUnreachable) && !errors.Is(err, meta.ErrInDoubt) {
 		return choreo.Outcome{}, err
 	}
-	return r.retry(channel, gate, cure, r.logger(err))
+	outcome, err := r.retry(channel, gate, cure, r.logger(err))
+	outcome.Emit = append(outcome.Emit, r.setback(setback, outcome)...)
+	return outcome, err
 }
 
 func (r *run) retry(channel *resource.Channel, gate string, cure Remedy, log *zap.Logger) (choreo.Outcome, error) {

@@ -80,6 +80,9 @@ func (s *Sender) send(ctx context.Context, d Delivery, checkpoint func(choreo.Ou
 		}
 	}
 	if wait, waiting := s.awaitWord(r.tries); waiting {
+		if r.tries.DoubtSince.IsZero() { // the process that made the try did not live to say so
+			wait.Emit = r.setback(message.Setback{Kind: message.InDoubt}, wait)
+		}
 		return wait, nil
 	}
 	return r.try(ctx)
@@ -120,6 +123,7 @@ func (r *run) try(ctx context.Context) (choreo.Outcome, error) {
 	case errors.Is(err, meta.ErrInDoubt):
 		r.logger(err).Warn("a send is in doubt; waiting for Meta's word")
 		wait, _ := r.awaitWord(*t)
+		wait.Emit = r.setback(message.Setback{Kind: message.InDoubt}, wait)
 		return wait, nil
 	}
 	t.Made, t.InDoubt = t.Made-1, false
@@ -148,9 +152,9 @@ func (r *run) stale() (choreo.Outcome, bool) {
 		return choreo.Outcome{}, false
 	}
 	if r.tries.Made > 0 {
-		return r.failed(r.d, &message.Failure{Reason: "never confirmed by Meta, and not sent again: " + cause}), true
+		return r.failed(&message.Failure{Reason: "never confirmed by Meta, and not sent again: " + cause}), true
 	}
-	return r.failed(r.d, &message.Failure{Reason: message.NotSent + cause}), true
+	return r.failed(&message.Failure{Reason: message.NotSent + cause}), true
 }
 
 // wait holds the message, but not past its expiry, so that it fails on time and frees its chat.
@@ -186,7 +190,7 @@ func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
 		r.tries.AcceptedAt = r.Now()
 		outcome = r.awaitArrival(ctx)
 	}
-	outcome.Emit = r.report(r.d, event.Status{Status: message.Accepted, ProviderID: providerID, Resent: r.tries.Made > 1})
+	outcome.Emit = r.report(r.d, event.Status{Status: message.Accepted, ProviderID: providerID, Resent: r.tries.Made > 1, BegunMS: r.tries.BegunMS})
 	outcome.Emit = append(outcome.Emit, r.Herald.Sent(r.d, r.Now())...)
 	if r.activity.resumed(r.d.Event.Channel, r.began, r.Now()) || r.tries.Alarmed {
 		outcome.Emit = append(outcome.Emit, r.alert(event.Alert{Resolved: true}))
@@ -194,13 +198,22 @@ func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
 	return outcome
 }
 
-func (s *Sender) failed(d Delivery, failure *message.Failure) choreo.Outcome {
-	return choreo.Outcome{Emit: s.report(d, event.Status{Status: message.Failed, Failure: failure})}
+func (r *run) failed(failure *message.Failure) choreo.Outcome {
+	return choreo.Outcome{Emit: r.report(r.d, event.Status{Status: message.Failed, Failure: failure, BegunMS: r.tries.BegunMS})}
+}
+
+// setback puts on the message's record why it waits, the first few times.
+func (r *run) setback(setback message.Setback, wait choreo.Outcome) []choreo.Output {
+	if r.tries.Made+r.tries.Refused > message.MaxSetbacks {
+		return nil
+	}
+	setback.WaitMS = wait.Wait.Milliseconds()
+	return r.report(r.d, event.Status{Setback: &setback, BegunMS: r.tries.BegunMS})
 }
 
 // abandon shows on the message that it became a dead letter.
 func (s *Sender) abandon(d Delivery, cause error) []choreo.Output {
-	return s.failed(d, &message.Failure{Reason: "given up: " + cause.Error()}).Emit
+	return s.report(d, event.Status{Status: message.Failed, Failure: &message.Failure{Reason: "given up: " + cause.Error()}})
 }
 
 func (s *Sender) report(d Delivery, status event.Status) []choreo.Output {

@@ -3,9 +3,11 @@ package gateway
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 )
@@ -175,5 +177,23 @@ func TestASlowMessageHoldsItsChatUntilItArrivesOrTimeIsUp(t *testing.T) {
 		}
 		end(b)
 		b.expect(d, "")
+	}
+}
+
+func TestOnlyTheFirstSetbacksGoOnTheRecord(t *testing.T) {
+	b, d := newBench(t), reply()
+	b.cure = Remedy{Retry: time.Second}
+	b.answers = []error{meta.ErrInDoubt}
+	for range 2 * message.MaxSetbacks {
+		b.answers = append(b.answers, &meta.Refusal{Code: 131056})
+	}
+	for len(b.answers) > 0 {
+		outcome, _ := b.sender.send(t.Context(), *d, func(choreo.Outcome) error { return nil })
+		b.commit(d, outcome)
+		b.now = b.now.Add(outcome.Wait)
+	}
+	want := []message.Setback{{Kind: message.InDoubt, WaitMS: 10_000}, {Kind: message.Refused, Code: 131056, WaitMS: 1000}}
+	if len(b.setbacks) != message.MaxSetbacks || !slices.Equal(b.setbacks[:2], want) {
+		t.Errorf("setbacks: %v", b.setbacks)
 	}
 }

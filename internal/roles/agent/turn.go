@@ -24,6 +24,8 @@ type turn struct {
 	*conversation
 	env      flow.Env
 	progress progress
+	// burst has the ids of the messages that it answers.
+	burst []string
 }
 
 // progress is what a checkpoint saves.
@@ -38,6 +40,9 @@ type progress struct {
 
 func (c *conversation) answer(ctx context.Context) (choreo.Outcome, error) {
 	t := &turn{conversation: c}
+	for _, input := range c.episode.Pending {
+		t.burst = append(t.burst, input.MessageID)
+	}
 	if err := t.setScene(ctx); err != nil {
 		return choreo.Outcome{}, err
 	}
@@ -119,6 +124,8 @@ func (t *turn) send(result agentloop.Result) error {
 		ChatID: chat.ID, Channel: chat.Channel, To: chat.Address, CreatedAt: t.Now().UTC(), LastInboundAt: t.d.Session.LastInboundAt,
 		InReplyTo: pending[len(pending)-1].ProviderID, Author: message.AuthorAgent, TicketID: t.episode.TicketID, Queue: t.agent.WatchedBy,
 	}
+	kind, _ := endingOf(result)
+	out.Origin = message.OriginOf(message.FromAgent, t.recordID(kind))
 	outcome := choreo.Outcome{UnlessInput: result.Failure == ""}
 	for _, reply := range result.Replies {
 		reply.Text = markdown.For(t.env.Channel.Type, reply.Text)
@@ -126,10 +133,7 @@ func (t *turn) send(result agentloop.Result) error {
 			outcome.Emit = append(outcome.Emit, choreo.Reply(t.d.Key, out))
 		}
 	}
-	said := event.Episode{}
-	for _, input := range pending {
-		said.MessageIDs = append(said.MessageIDs, input.MessageID)
-	}
+	said := event.Episode{MessageIDs: t.burst}
 	if len(outcome.Emit) > 0 {
 		said.MessageIDs = append(said.MessageIDs, t.d.NextOutputID())
 	}
@@ -151,15 +155,10 @@ func (t *turn) send(result agentloop.Result) error {
 
 // conclude ends a turn whose replies have gone.
 func (t *turn) conclude(ctx context.Context, result agentloop.Result) (outcome choreo.Outcome, err error) {
-	kind, reason, episode := event.TurnAnswered, "", t.progress.Turn.After(result)
-	switch {
-	case result.Failure != "":
-		kind, reason = event.TurnFellBack, result.Failure
+	kind, reason := endingOf(result)
+	episode := t.progress.Turn.After(result)
+	if kind == event.TurnFellBack {
 		t.Log.Warn("an agent fell back", zap.String("session", t.d.Key), zap.String("agent", episode.Agent()), zap.String("cause", reason))
-	case result.Queue != "":
-		kind, reason = event.TurnHandedOver, result.Queue
-	case result.Outcome != "":
-		kind, reason = event.TurnEnded, result.Outcome
 	}
 	if outcome, err = t.keep(ctx, episode); err != nil {
 		return outcome, err

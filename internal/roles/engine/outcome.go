@@ -20,6 +20,7 @@ const wakeTimer = "flow"
 func (t *turn) collect(answer flow.Turn, channelType string) error {
 	d, now := t.delivery, t.Now().UTC()
 	out := event.Outgoing{ChatID: t.chat.ID, Channel: t.chat.Channel, To: t.chat.Address, CreatedAt: now, LastInboundAt: d.Session.LastInboundAt}
+	out.Origin = message.OriginOf(message.FromFlow, d.ID)
 	if input := d.Event.Input; input != nil {
 		out.InReplyTo = input.ProviderID
 	}

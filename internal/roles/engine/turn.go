@@ -168,6 +168,7 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	}
 	p := &t.progress
 	if opening := t.opening(); e.Input != nil && opening != nil {
+		env.Opening.By = flow.OpenedByNotice
 		if env.Flow = opening.Flow; len(opening.Variables) > 0 {
 			if err := json.Unmarshal(opening.Variables, &env.Variables); err != nil {
 				return choreo.Permanent(err)
@@ -175,8 +176,11 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 		}
 	} else if start := t.start(); e.Input != nil && start != nil {
 		env.Flow, e.Input.Referral = start.Flow, cmp.Or(start.Referral, e.Input.Referral)
+		if env.Opening.By = flow.OpenedByPromise; start.Referral != nil {
+			env.Opening.Match = start.Referral.SourceType
+		}
 	} else if e.Input != nil {
-		env.Flow = flow.ChooseFlow(channel.Entry, channel.Flow, *e.Input)
+		env.Flow, env.Opening = flow.Enter(channel.Entry, channel.Flow, *e.Input)
 	}
 	answer, err := flow.Run(p.State, e, env)
 	if err != nil {
@@ -190,7 +194,7 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 
 	trace := answer.Trace
 	if p.Runs > 0 {
-		trace = flow.Trace{Steps: append(p.Trace.Steps, trace.Steps...), Changed: flow.Values{}}
+		trace = flow.Trace{Opening: p.Trace.Opening, Steps: append(p.Trace.Steps, trace.Steps...), Changed: flow.Values{}}
 		maps.Copy(trace.Changed, p.Trace.Changed)
 		maps.Copy(trace.Changed, answer.Trace.Changed)
 	}

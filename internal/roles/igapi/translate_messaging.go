@@ -63,7 +63,8 @@ func (t *translation) read(from source, mid string, at time.Time) error {
 	if err := checkMID(mid); err != nil || from.refusal != nil {
 		return cmp.Or(err, from.refusal) // without its channel, a status could not be replayed
 	}
-	t.add(from, choreo.To(topology.Status, mid, event.Status{Channel: from.channel.Name, ProviderID: mid, Status: message.Read, At: at}))
+	read := event.Status{Channel: from.channel.Name, ProviderID: mid, Status: message.Read, At: at, HeardMS: t.now.UnixMilli()}
+	t.add(from, choreo.To(topology.Status, mid, read))
 	return nil
 }
 

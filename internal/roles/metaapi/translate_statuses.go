@@ -38,7 +38,7 @@ func (t *translation) status(item []byte, channel string) (choreo.Output, error)
 	case !slices.Contains([]message.Status{message.Sent, message.Delivered, message.Read, message.Played, message.Failed}, s.Status):
 		return choreo.Output{}, fmt.Errorf("unknown status %q", s.Status)
 	}
-	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, At: at}
+	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, HeardMS: t.now.UnixMilli(), At: at}
 	if s.Status == message.Failed {
 		e.Failure = &message.Failure{Reason: "Meta gave no reason"}
 		if len(s.Errors) > 0 {

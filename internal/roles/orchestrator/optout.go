@@ -22,6 +22,7 @@ func (o Orchestrator) confirm(outcome choreo.Outcome, arrival store.Arrival, cha
 	outcome.Emit = append(outcome.Emit, choreo.Reply(outcome.Conversation.SessionID, event.Outgoing{
 		ChatID: chat.ID, Channel: chat.Channel, To: chat.Known().Address, Content: message.Content{Text: arrival.Wish.Confirmation},
 		CreatedAt: o.Now().UTC(), LastInboundAt: chat.LastInboundAt, InReplyTo: arrival.Message.ProviderID,
+		Origin: message.OriginOf(message.FromWish, arrival.ID),
 	}))
 	if !chat.OpenTicket.WithPeople() {
 		outcome.Input = nil

@@ -27,7 +27,7 @@ func (o Orchestrator) persist(ctx context.Context, batch []choreo.Delivery[event
 		messages[i] = store.Message{
 			ID: d.ID, ChatID: out.ChatID, Channel: out.Channel, Seq: d.Seq,
 			Type: out.Content.Type(), Text: cmp.Or(out.Text, out.Content.Summary()), Content: string(content), CreatedAt: out.CreatedAt,
-			RefersTo: out.Content.Quote, TicketID: out.TicketID, Queue: out.Queue, UserID: out.UserID,
+			RefersTo: out.Content.Quote, TicketID: out.TicketID, Queue: out.Queue, UserID: out.UserID, Origin: out.Origin,
 		}
 		if out.Author != message.AuthorBot {
 			messages[i].Author = out.Author

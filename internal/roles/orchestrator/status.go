@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,7 +41,7 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 		news[i] = store.Progress{
 			MessageID: s.MessageID, Channel: s.Channel, ProviderID: s.ProviderID,
 			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Sensitive: s.Sensitive, Seq: d.Seq,
-			Covers: (s.Status == message.Delivered || s.Status == message.Read) && cumulative[s.Channel],
+			Covers: (s.Status == message.Delivered || s.Status == message.Read) && cumulative[s.Channel], Journey: journeyOf(s),
 		}
 	}
 	found, err := o.Store.Advance(ctx, news)
@@ -66,4 +67,22 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 		}
 	}
 	return outcomes, nil
+}
+
+// journeyOf is what a status adds to the journey of an outbound message.
+func journeyOf(s event.Status) (journey message.Journey) {
+	if s.BegunMS != 0 {
+		journey = journey.With(message.Milestone{What: message.Begun, At: time.UnixMilli(s.BegunMS)})
+	}
+	if b := s.Setback; b != nil {
+		return journey.With(message.Milestone{What: b.Kind, At: s.At, WaitMS: b.WaitMS, Failure: message.Failure{Code: b.Code}})
+	}
+	if s.Status.Rank() < message.Accepted.Rank() {
+		return journey
+	}
+	reached := message.Milestone{What: string(s.Status), At: s.At, Failure: *cmp.Or(s.Failure, &message.Failure{})}
+	if s.HeardMS != 0 {
+		reached.HeardAt = time.UnixMilli(s.HeardMS)
+	}
+	return journey.With(reached)
 }

@@ -110,6 +110,7 @@ func (cs *Campaigns) test(ctx context.Context, r *testRequest) (CampaignTest, er
 		return CampaignTest{}, err
 	}
 	sent := p.address(ids.New(cs.Now()), found[0], filled, cs.Now())
+	sent.Message.Origin = message.OriginOf(message.FromCampaignTest, p.ID)
 	// It goes as a live message does, even in quiet hours.
 	sent.Message.CampaignID, sent.Message.ExpiresAt = "", cs.Now().Add(messageLife)
 	if p.spec.Flow != "" {

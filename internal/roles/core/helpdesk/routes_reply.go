@@ -85,7 +85,7 @@ func (s *shift) answer(caller rest.Caller, t *store.Ticket, id string, content m
 	}
 	pieces := s.compose(t, content)
 	for i := range pieces {
-		pieces[i].Author, pieces[i].UserID = message.AuthorHuman, caller.UserID
+		pieces[i].Author, pieces[i].UserID, pieces[i].Origin = message.AuthorHuman, caller.UserID, ""
 	}
 	s.send(t, id, pieces)
 	s.tx.Record(store.TicketEvent{ID: id, TicketID: t.ID, ChatID: t.ChatID, Queue: t.Queue, Kind: store.EventReply, Actor: caller.Name})

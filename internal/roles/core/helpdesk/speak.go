@@ -28,7 +28,7 @@ func (s *shift) compose(t *store.Ticket, content message.Content) (pieces []even
 	for _, piece := range message.Fit(content, chat.ChannelType) {
 		pieces = append(pieces, event.Outgoing{
 			ChatID: chat.ID, Channel: chat.Channel, To: chat.Known().Address, Content: piece,
-			CreatedAt: s.now, LastInboundAt: chat.LastInboundAt, TicketID: t.ID, Queue: t.Queue,
+			CreatedAt: s.now, LastInboundAt: chat.LastInboundAt, TicketID: t.ID, Queue: t.Queue, Origin: message.FromQueue,
 		})
 	}
 	return pieces

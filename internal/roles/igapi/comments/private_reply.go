@@ -31,6 +31,7 @@ func (j *job) replyPrivately(ctx context.Context) error {
 	reply := choreo.Reply(session, event.Outgoing{
 		ChatID: chat.ID, Channel: chat.Channel, To: chat.Known().Address, CommentID: r.CommentID,
 		Content: message.Content{Text: j.PrivateReply}, CreatedAt: now, LastInboundAt: chat.LastInboundAt, ExpiresAt: j.deadline(),
+		Origin: message.OriginOf(message.FromComment, r.CommentID),
 	})
 	r.ChatID, r.MessageID, r.Flow, j.PrivateReply = chat.ID, j.delivery.NextOutputID(), j.Flow, ""
 	j.note(event.OutcomeDone, "")
