@@ -47,6 +47,7 @@ func TestFunctions(t *testing.T) {
 		{"", "", `{{ matchesPattern("olá!", "\\bolá\\b") }} {{ matchesPattern("111", "^(?!(.)\\1+$)") }}`, "true false"},
 		{"", "", `{{ parseJSON('{"a": [7]}').a[0] + 1 }} [{{ parseJSON('1, "b": 2') }}] {{ jsonText([1, "a"]) + jsonText(nil) }}`, `8 [] [1,"a"]`},
 		{"", "", `{{ map(["a", "a.z.0", "a.b", "a.z.1", "a.z.0.x"], jsonText('{"a": {"z": ["é"], "b": 1.50}}', #)) }}`, `["{\"z\":[\"é\"],\"b\":1.50}","é","1.50","",""]`},
+		{"", "", `{{ decodeURL("S%C3%A3o%20Paulo+") }} {{ decodeURL("100%") }}`, "São Paulo+ 100%"},
 		{"", "", `{{ randomInt(1) }} {{ uuid() != uuid() }} {{ uuid() matches "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" }}`, "0 true true"},
 		{"en-US", "", `{{ formatDate(now) }} {{ formatNumber(1234.5, 2) }} {{ formatMoney(3) }}`, "03/09/2027 1,234.50 $3.00"},
 		{"", "", `{{ isOpen("office") }} {{ isOpen("office", "2027-03-13 10:00") }}`, "true false"},

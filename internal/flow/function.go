@@ -40,6 +40,7 @@ func functions() map[string]function {
 		"unixTime":       {least: 1, most: 1, call: func(a *arguments) any { return int(a.time(0).Unix()) }},
 		"plain":          {least: 1, most: 1, call: func(a *arguments) any { return answer.Plain(a.text(0)) }},
 		"editDistance":   {least: 2, most: 2, call: callEditDistance},
+		"decodeURL":      {least: 1, most: 1, call: callDecodeURL},
 		"matchesPattern": {least: 2, most: 2, call: callMatchesPattern},
 		"parseJSON":      {least: 1, most: 1, call: callParseJSON},
 		"jsonText":       {least: 1, most: 2, call: callJSONText},

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
@@ -69,6 +70,14 @@ func callFindChoices(a *arguments) any {
 		titles[i], _ = format(item) // a canonical value always encodes
 	}
 	return answer.Choices(a.text(0), titles)
+}
+
+// callDecodeURL leaves alone a text that is not encoded as a URL's are.
+func callDecodeURL(a *arguments) any {
+	if text, err := url.PathUnescape(a.text(0)); err == nil {
+		return text
+	}
+	return a.text(0)
 }
 
 func callRandomInt(a *arguments) any {

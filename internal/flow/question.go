@@ -137,12 +137,18 @@ func (q *question) match(h *heard, tap string, byNumber bool, r *runner) {
 }
 
 // matchAsTyped turns a chosen option into the text that it stands for. Typing
-// chooses one only from a menu so long that a channel shows it as numbered text.
+// chooses one only by its number in a list, or in a menu so long that a channel numbers it.
 func (q *question) matchAsTyped(h *heard, tap string, r *runner) {
-	if tap == "" && (q == nil || q.Paged || len(q.Options)-q.First <= maxRows) {
-		return
+	if tap == "" {
+		_, err := strconv.ParseUint(strings.TrimSpace(h.Text), 10, 16)
+		if err != nil || q == nil || q.Prompt == nil || q.Paged || !q.Prompt.List && len(q.Options)-q.First <= maxRows {
+			return
+		}
 	}
 	q.match(h, tap, true, r)
+	if _, sign, id := splitID(tap); h.Stale && sign == optionSign {
+		h.Choice, h.Stale = id, false
+	}
 	if h.Text = cmp.Or(h.Choice, h.Text); h.Picked > 0 {
 		h.Text, h.Picked = cmp.Or(q.Options[h.Picked-1].Value, h.Text), 0
 	}

@@ -110,6 +110,8 @@ func (f *Flow) remove(part []string, cause string) bool {
 		b.LeavingActions = slices.Delete(slices.Clone(b.LeavingActions), index, index+1)
 	case "globalActions":
 		f.GlobalActions = slices.Delete(f.GlobalActions, index, index+1)
+	case "closingActions":
+		f.ClosingActions = slices.Delete(f.ClosingActions, index, index+1)
 	case "outputConditions":
 		what, b.OutputConditions = "A condition", slices.Delete(slices.Clone(b.OutputConditions), index, index+1)
 	case "commands":

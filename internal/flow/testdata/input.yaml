@@ -45,7 +45,7 @@
 - case: asTyped takes a tap for its value or id, and validates it like any text
   actions: [{send: {text: "Got {{ input.text }}", buttons: [{id: "10", title: Ten}, {title: Dozen, value: "12"}, {title: Twelve, value: "12"}, Back]}}]
   input: {asTyped: true, type: regex, pattern: '\d+', retry: Digits}
-  say: [hi, "1", ~ tap Ten, ~ tap Twelve, Ten, ~ tap Back]
+  say: [hi, "1", ~ tap Ten, ~ tap Twelve, Ten, ~ tap Back, ~ tap-oldest Ten]
 - case: asTyped still takes the numbers of a menu that is too long for buttons
   actions: [{send: {text: "Got {{ input.text }}", buttons: [a, b, c, d, e, f, g, h, i, j, k]}}]
   input: {asTyped: true}

@@ -107,7 +107,7 @@ func (s *scope) trackEvent(a action) []flow.Action {
 		return nil
 	}
 	extras := a.settings.get("extras")
-	for _, name := range extras.keys() {
+	for _, name := range s.fields(extras, "extras") {
 		if strings.TrimSpace(name) != "" {
 			event.Properties[name] = s.expression(extras.get(name).text())
 		}

@@ -47,14 +47,15 @@ type bot struct {
 	// redirected says that the message of a Redirect may stand for the input somewhere in it.
 	redirected bool
 	timesOut   bool
+	offers     bool
 
 	spans           map[string]*blockSpans
 	global, closing *span
-	// helpers names the blocks and variables that stand for nothing in the export, by purpose.
+	// helperBlocks and helperVariables name the ones that stand for nothing in the export, by purpose.
 	helperBlocks, helperVariables map[string]string
 	// spots says near where each block belongs.
 	spots []spot
-	// directory is the expression that gives the block of a state's id, once one needs it.
+	// directory names the variables that give the block of each state's id, once an output needs them.
 	directory []string
 }
 
@@ -62,7 +63,7 @@ func convert(job *importer.Job, files []importer.File) error {
 	p := &project{job: job, tools: map[string]string{}}
 	for _, file := range files {
 		p.bots = append(p.bots, &bot{
-			Flow: job.NewFlow(file, file.Stem()), export: readExport(file), project: p,
+			Flow: job.NewFlow(file, botName(file)), export: readExport(file), project: p,
 			spans: map[string]*blockSpans{}, global: newSpan(), closing: newSpan(),
 			helperBlocks: map[string]string{}, helperVariables: map[string]string{},
 		})

@@ -54,7 +54,7 @@ func (s *scope) mergeContact(a action) []flow.Action {
 	for _, field := range a.settings.keys() {
 		switch value := a.settings.get(field); strings.ToLower(field) {
 		case "extras":
-			for _, extra := range value.keys() {
+			for _, extra := range s.fields(value, "extras") {
 				if hasVariables(extra) || strings.TrimSpace(extra) == "" {
 					s.todo("Give it a name that is written out.", "The contact's field %q has no name of its own, so it is not set.", extra)
 				} else {

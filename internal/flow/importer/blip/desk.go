@@ -86,24 +86,27 @@ func (s *scope) handOver(block *flow.Block) {
 // command answers the two commands that ask who is online in the shape of Blip's answer, for the scripts that read it.
 func (s *scope) command(a action) []flow.Action {
 	uri, _, _ := strings.Cut(a.settings.get("uri").word(), "?")
-	answer := `"{\"status\":\"failure\"}"`
+	result := `'{"status":"failure"}'`
+	var actions []flow.Action
 	if item := map[string]string{
 		"/attendants":          `map(queueOnline(%[2]s), {{fullName: #, status: "Online", teams: [%[1]s]}})`,
 		"/teams/agents-online": `{name: %s, agentsOnline: len(queueOnline(%s))}`,
 	}[strings.TrimRight(uri, "/")]; item != "" && strings.EqualFold(a.settings.get("method").word(), "get") {
-		answer = s.whoIsOnline(item)
+		online := s.helperVariable("online", nil)
+		actions = append(actions, flow.Action{Set: flow.Values{online: s.whoIsOnline(item)}})
+		result = fmt.Sprintf(`jsonText({resource: {items: %s, total: len(%[1]s)}, status: "success"})`, online)
 	} else {
 		s.todo("Do without it, or call a Tool that does the same.",
 			"The command %s %s is for Blip's own services, so it is not sent, and counts as failed.", a.settings.get("method").word(), uri)
 	}
 	if name := s.target(a.settings.get("variable")); name != "" {
-		return []flow.Action{s.set(name, answer)}
+		return append(actions, s.set(name, result))
 	}
 	return nil
 }
 
 func (s *scope) whoIsOnline(item string) string {
-	const maxTeams = 12 // with more, the expression would pass its limit
+	const maxTeams = 25 // with more, the expression would pass its limit
 	teams := distinct(append([]string{defaultTeam}, s.project.teams...), strings.TrimSpace)
 	var items, queues []string
 	for _, team := range teams[:min(len(teams), maxTeams)] {
@@ -111,6 +114,5 @@ func (s *scope) whoIsOnline(item string) string {
 		items = append(items, fmt.Sprintf(item, importer.Quote(team), importer.Quote(queues[len(queues)-1])))
 	}
 	s.todo("Give those queues their members, and add any other here.", "Who is online is asked of the queues %s.", strings.Join(queues, ", "))
-	list := "flatten([" + strings.Join(items, ", ") + "])"
-	return `jsonText({resource: {items: ` + list + `, total: len(` + list + `)}, status: "success"})`
+	return "flatten([" + strings.Join(items, ", ") + "])"
 }

@@ -3,6 +3,7 @@ package blip
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -107,19 +108,27 @@ func unwrap(top node) (holder node, states []node) {
 	return top, states
 }
 
+// botName is the file's, or its folder's where bots are kept as NAME/flow.json.
+func botName(file importer.File) string {
+	if folder := path.Base(path.Dir(strings.ReplaceAll(file.Name, `\`, "/"))); file.Stem() == "flow" && strings.Trim(folder, "./") != "" {
+		return folder
+	}
+	return file.Stem()
+}
+
 func readExport(file importer.File) *export {
 	top := parseNode(string(file.Data))
 	holder, states := unwrap(top)
 	e := &export{
-		aliases: []string{file.Stem(), top.get("identifier").word(), top.get("shortName").word(), holder.get("id").word()},
-		byID:    map[string]*state{}, configuration: holder.get("configuration"), globals: readState(holder),
+		aliases: []string{botName(file), top.get("identifier").word(), top.get("shortName").word(), holder.get("id").word()},
+		byID:    map[string]*state{}, configuration: holder.get("configuration"),
 	}
-	if globals := top.get("globalActions"); globals.exists() {
-		e.globals = readState(globals)
-	}
-	e.globals.title = "Global actions"
 	for _, written := range states {
+		cut := written.dropHuge()
 		st := readState(written)
+		if cut {
+			e.problems = append(e.problems, fmt.Sprintf("The block %q has a text or a name that is too long for a flow, which was left out.", st.title))
+		}
 		if st.id == "" || e.byID[st.id] != nil {
 			e.problems = append(e.problems, fmt.Sprintf("The block %q has no id of its own, and was left out.", st.title))
 			continue
@@ -129,6 +138,14 @@ func readExport(file importer.File) *export {
 			e.root = st
 		}
 	}
+	if top.dropHuge() {
+		e.problems = append(e.problems, "The global actions or the configuration have a text or a name that is too long for a flow, which was left out.")
+	}
+	e.globals = readState(holder)
+	if globals := top.get("globalActions"); globals.exists() {
+		e.globals = readState(globals)
+	}
+	e.globals.title = "Global actions"
 	if len(e.states) == 0 {
 		e.states = []*state{{title: "start"}}
 	}
@@ -147,7 +164,8 @@ func readState(n node) *state {
 		changed:  readActions(n.get("$afterStateChangedActions"), n.get("afterStateChangedActions")),
 		input:    n.get("input"),
 	}
-	st.title = cmp.Or(n.get("$title").word(), n.get("name").word(), st.id)
+	const maxTitle = 200
+	st.title = importer.Shorten(cmp.Or(n.get("$title").word(), n.get("name").word(), st.id), maxTitle)
 	// What the editor shows below the input is sent once the customer has answered.
 	messages := &st.entering
 	for _, content := range n.get("$contentActions").items() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
+	"github.com/flowai/flowai/internal/flow/script"
 )
 
 // templatePrelude gives a template its data as Blip does: the fields of an object stand for themselves.
@@ -36,8 +37,11 @@ var (
 func (s *scope) handlebars(a action) []flow.Action {
 	output := s.target(a.settings.get("outputVariable"))
 	body, err := compileHandlebars(a.settings.get("template").text())
-	if err != nil || output == "" {
-		s.todo("Write it as a script.", "The template was left out: %v.", errors.Join(err, missing(output)))
+	if output == "" {
+		err = errors.New("it names no variable for its result")
+	}
+	if err != nil {
+		s.todo("Write it as a script.", "The template was left out: %v.", err)
 		return nil
 	}
 	given := s.newArguments()
@@ -47,13 +51,6 @@ func (s *scope) handlebars(a action) []flow.Action {
 	}
 	source := "const given = {" + strings.Join(fields, ", ") + "};\n" + templatePrelude + body + "return out;"
 	return []flow.Action{{Script: &flow.Script{Source: source, With: given.values, Save: s.write(output)}}}
-}
-
-func missing(output string) error {
-	if output == "" {
-		return errors.New("it names no variable for its result")
-	}
-	return nil
 }
 
 // section is an open {{#helper}}.
@@ -71,6 +68,9 @@ type handlebarsCompiler struct {
 }
 
 func compileHandlebars(template string) (string, error) {
+	if len(template) > script.MaxSourceBytes {
+		return "", errors.New("it is longer than a script may be")
+	}
 	template = trimmedSpace.ReplaceAllString(standaloneTag.ReplaceAllString(template, "$1"), "$1$2")
 	c := handlebarsCompiler{open: []section{{context: "data"}}}
 	done := 0

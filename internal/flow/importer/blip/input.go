@@ -54,7 +54,7 @@ func (s *scope) validation(written node) rule {
 func (s *scope) ask(block *flow.Block) {
 	st := s.state
 	s = s.leaving(st, s.block) // what follows runs after the global actions
-	w := &flow.Wait{AsTyped: st.onEntering&afterOptions != 0}
+	w := &flow.Wait{AsTyped: s.offers || st.onEntering&afterOptions != 0}
 	block.Input = w
 	if r := s.validation(st.input.get("validation")); r.test != always {
 		if w.Type, w.Pattern = r.kind, r.pattern; r.kind == "" {

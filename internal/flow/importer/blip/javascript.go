@@ -2,14 +2,17 @@ package blip
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/flowai/flowai/internal/flow/script"
 )
 
 // Blip pastes the value of a {{variable}} into a script's source, where a customer's
 // quote breaks it, or worse. Here the value stays an argument, wherever it stood.
 
 // token matches a comment, a text or a variable. Any other character is a token of its own.
-var token = regexp.MustCompile(`^(?://.*|(?s:/\*.*?\*/)|"(?:[^"\\\n]|\\(?s:.))*"|'(?:[^'\\\n]|\\(?s:.))*'|` + "`(?:[^`\\\\]|\\\\(?s:.))*`|" +
+var token = regexp.MustCompile(`^(?://.*|(?s:/\*.*?(?:\*/|\z))|"(?:[^"\\\n]|\\(?s:.))*"?|'(?:[^'\\\n]|\\(?s:.))*'?|` + "`(?:[^`\\\\]|\\\\(?s:.))*`?|" +
 	referencePattern.String() + `|[\w$]+|(?s:.))`)
 
 var (
@@ -21,8 +24,8 @@ var (
 const parseOrKeep = "function $json(text) { try { return JSON.parse(text); } catch { return text; } }"
 
 func (a *arguments) substitute(source string) string {
-	if !hasVariables(source) || len(source) > maxSourceBytes {
-		return source
+	if !hasVariables(source) || len(source) > script.MaxSourceBytes {
+		return source // one too long is left out anyway
 	}
 	var out strings.Builder
 	last, parses := "", false
@@ -38,7 +41,7 @@ func (a *arguments) substitute(source string) string {
 		}
 		if !comment && hasVariables(next) {
 			parses = parses || next[0] == '{'
-			next = a.substituteIn(next, (last == next) && strings.HasPrefix(strings.TrimSpace(rest), ":") && isKey(out.String()))
+			next = a.substituteIn(next, strings.HasPrefix(strings.TrimSpace(rest), ":") && isKey(out.String()))
 		}
 		out.WriteString(next)
 	}
@@ -47,9 +50,6 @@ func (a *arguments) substitute(source string) string {
 	}
 	return out.String()
 }
-
-// maxSourceBytes is past what a script may have, so a longer one is refused whatever is done to it.
-const maxSourceBytes = 128 << 10
 
 // isKey reports whether what follows some source, before a colon, names a field.
 func isKey(before string) bool {
@@ -77,6 +77,19 @@ func (a *arguments) substituteIn(token string, key bool) string {
 		}
 		return operandJS(joined)
 	}
+}
+
+// tidy replaces the spaces that would keep a script from being written as lines of YAML.
+func tidy(source string) string {
+	lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
+	// In a text of several lines they have a meaning.
+	if !slices.ContainsFunc(lines, func(line string) bool { return strings.Count(line, "`")%2 == 1 || strings.HasSuffix(line, `\`) }) {
+		for i, line := range lines {
+			code := strings.TrimLeft(line, " \t")
+			lines[i] = strings.TrimRight(strings.ReplaceAll(line[:len(line)-len(code)], "\t", "    ")+code, " \t")
+		}
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
 func operandJS(expression string) string {

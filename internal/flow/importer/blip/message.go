@@ -20,7 +20,7 @@ func (s *scope) message(kind string, content node) []flow.Action {
 	}
 	switch strings.TrimSuffix(strings.TrimPrefix(kind, "application/vnd.lime."), "+json") {
 	case "select":
-		return s.menu(flow.Send{Text: s.template(content.get("text").text())}, s.options(content.get("options")))
+		return s.selection(content)
 	case "media-link":
 		return s.media(content)
 	case "web-link":

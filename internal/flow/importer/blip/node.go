@@ -106,3 +106,27 @@ func (n node) number() float64 {
 	}
 	return number
 }
+
+// dropHuge removes the texts and the names that no part of a flow could hold, and reports whether there were any.
+func (n node) dropHuge() (dropped bool) {
+	const maxName, maxText = 200, 60_000
+	huge := func(value any) bool {
+		text, _ := value.(string)
+		dropped = node{value}.dropHuge() || len(text) > maxText || dropped
+		return len(text) > maxText
+	}
+	switch value := n.value.(type) {
+	case []any:
+		for i, item := range value {
+			if huge(item) {
+				value[i] = nil
+			}
+		}
+	case map[string]any:
+		maps.DeleteFunc(value, func(name string, field any) bool {
+			dropped = dropped || len(name) > maxName
+			return len(name) > maxName || huge(field)
+		})
+	}
+	return dropped
+}

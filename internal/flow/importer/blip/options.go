@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -22,6 +23,35 @@ func (s *scope) options(written node) (choices []choice) {
 		choices = append(choices, choice{title: title, value: cmp.Or(value.text(), o.get("order").text(), title)})
 	}
 	return choices
+}
+
+// selection is quick replies or else a menu, which Blip numbers on WhatsApp.
+func (s *scope) selection(content node) []flow.Action {
+	message := flow.Send{Text: s.template(content.get("text").text()), List: !strings.EqualFold(content.get("scope").word(), "immediate")}
+	choices := s.options(content.get("options"))
+	for i, c := range choices[:min(len(choices), flow.MaxOptions)] {
+		// Where customers could only type its number, the outputs may know nothing else.
+		if number := strconv.Itoa(i + 1); message.List && s.state != nil && !s.state.expects(c.value) && s.state.expects(number) {
+			choices[i].value = number
+		}
+	}
+	return s.menu(message, choices)
+}
+
+// expects reports whether an output looks for a text in the input.
+func (st *state) expects(text string) bool {
+	for _, o := range st.outputs {
+		for _, written := range o.conditions {
+			c := readCondition(written)
+			if c.variable != inputContent || c.takesAnyMessage() {
+				continue
+			}
+			if c.decidable() && !strings.HasPrefix(c.comparison, "not") && c.holds(text) || c.comparison == "matches" && c.matchesAny(text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // buttons gives each an id that is not among those taken, as Blip's options need none.

@@ -3,6 +3,7 @@ package blip
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,4 +57,12 @@ func unanchor(pattern string) (inner string, anchored bool) {
 		return "", false
 	}
 	return inner, true
+}
+
+// matchesAny judges a text at import, by those of the patterns that RE2 can run.
+func (c condition) matchesAny(text string) bool {
+	return slices.ContainsFunc(c.values, func(pattern string) bool {
+		matches, _ := regexp.MatchString(pattern, text)
+		return matches
+	})
 }

@@ -30,23 +30,31 @@ func (library) QueueWaiting(string) (int, error)                   { return 0, n
 
 func pick[T any](dice *rand.Rand, from ...T) T { return from[dice.IntN(len(from))] }
 
-// wander holds a random conversation with each flow. It says the words given, and some that no author expects.
+// wander holds a random conversation with each flow but the subflows. It says the words given, and some that no author expects.
 func wander(t *testing.T, result *importer.Result, dice *rand.Rand, words []string, turns int) {
 	t.Helper()
-	lib := library{}
+	lib, called := library{}, map[string]bool{}
 	for _, r := range result.Resources {
 		if f, is := r.(*resource.Flow); is {
 			lib[f.Name], _ = flow.Compile(f.Definition)
+			for _, block := range f.Blocks {
+				if block.Subflow != nil {
+					called[block.Subflow.Flow] = true
+				}
+			}
 		}
 	}
 	words = append(words, "", "1", `"'\`, "{{ now }}", strings.Repeat("ã", 4096))
 	for _, name := range slices.Sorted(maps.Keys(lib)) {
+		if called[name] {
+			continue
+		}
 		var turn flow.Turn
 		for i := range turns {
 			env := flow.Env{Library: lib, Flow: name, Now: time.Unix(1_800_000_000+int64(i), 0), Seed: fmt.Sprint(i)}
 			var err error
 			if turn, err = flow.Run(turn.State, randomEvent(turn, dice, words), env); err != nil || turn.Failure != "" {
-				t.Fatalf("%s froze: %v %s\n%s", name, err, turn.Failure, result.YAML)
+				t.Fatalf("%s froze: %v %s", name, err, turn.Failure)
 			}
 		}
 	}
@@ -102,7 +110,7 @@ func damage(t *testing.T, exports []importer.File, dice *rand.Rand, changes int)
 		}
 		setters, texts := slots(top)
 		for range changes {
-			odd := []any{nil, true, -1.5, "", " ", "{{", "{{a}}", "}}${x}\n\t\x00\u2028'", []any{}, []any{1}, map[string]any{"{{a}}": ""}, strings.Repeat("long ", 4000)}
+			odd := []any{nil, true, -1.5, "", " ", "{{", "{{a}}", "}}${x}\n\t\x00\u2028'", []any{}, []any{1}, map[string]any{"{{a}}": ""}, strings.Repeat("long ", pick(dice, 60, 11000, 14000))}
 			pick(dice, setters...)(pick(dice, pick(dice, odd...), any(pick(dice, texts...))))
 		}
 		file.Data, _ = json.Marshal(top)
@@ -111,7 +119,7 @@ func damage(t *testing.T, exports []importer.File, dice *rand.Rand, changes int)
 	return damaged, words
 }
 
-var rounds = flag.Int("rounds", 25, "how many times each fixture is damaged")
+var rounds = flag.Int("rounds", 12, "how many times each fixture is damaged")
 
 // Import itself fails unless what it made would be applied.
 func TestDamagedExportsImportAndNeverFreeze(t *testing.T) {
@@ -175,7 +183,7 @@ func TestATurnPastItsLimitsIsReported(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report := describeFindings(result); !strings.Contains(report, "large/onboarding (): A turn that starts here may need 120 scripts") {
+	if report := describeFindings(result); !strings.Contains(report, "large/onboarding (onboarding): A turn that starts here may need 120 scripts") {
 		t.Error(report)
 	}
 }

@@ -13,6 +13,7 @@ const (
 	afterTimeout reach = 1 << iota
 	afterRedirect
 	afterOptions
+	afterTicket
 )
 
 // spreader carries one kind of reach through the states that do not wait.
@@ -21,6 +22,8 @@ type spreader struct {
 	pending []place
 	// everywhere has the bots in which a variable target has spread it to all states.
 	everywhere map[*bot]bool
+	// returned has the subflows from whose end it has spread to their callers.
+	returned map[*bot]bool
 }
 
 type place struct {
@@ -30,9 +33,14 @@ type place struct {
 
 func (p *project) markReach() {
 	timeouts, redirects, options := newSpreader(afterTimeout), newSpreader(afterRedirect), newSpreader(afterOptions)
+	tickets := newSpreader(afterTicket)
 	for _, b := range p.bots {
 		for _, st := range b.states {
 			at := place{b, st}
+			if st.isDesk() {
+				tickets.leave(at)
+			}
+			b.offers = b.offers || slices.ContainsFunc(st.actions(), action.mayOffer)
 			if _, has := readTimeSpan(st.input.get("expiration").word()); has {
 				b.timesOut = true
 				timeouts.leave(at)
@@ -49,12 +57,14 @@ func (p *project) markReach() {
 			}
 		}
 	}
-	for _, s := range []*spreader{timeouts, redirects, options} {
+	for _, s := range []*spreader{timeouts, redirects, options, tickets} {
 		s.spread()
 	}
 }
 
-func newSpreader(kind reach) *spreader { return &spreader{kind: kind, everywhere: map[*bot]bool{}} }
+func newSpreader(kind reach) *spreader {
+	return &spreader{kind: kind, everywhere: map[*bot]bool{}, returned: map[*bot]bool{}}
+}
 
 func (s *spreader) enter(at place) {
 	if at.onEntering&s.kind != 0 {
@@ -85,14 +95,15 @@ func (s *spreader) spread() {
 		for _, o := range from.outputs {
 			if to := from.byID[o.to]; to != nil {
 				s.enter(place{from.bot, to})
-			} else if hasVariables(o.to) && !s.everywhere[from.bot] {
+			} else if hasVariables(o.to) && !s.everywhere[from.bot] && s.kind != afterTicket {
 				s.everywhere[from.bot] = true
 				for _, to := range from.states {
 					s.enter(place{from.bot, to})
 				}
 			}
 		}
-		if from.ends {
+		if from.ends && !s.returned[from.bot] {
+			s.returned[from.bot] = true
 			s.leaveCallers(from.bot)
 		}
 	}

@@ -170,7 +170,7 @@ func (b *bot) convertArrival() {
 		return
 	}
 	block := b.Block(b.arrival)
-	s := &scope{bot: b, block: b.arrival, span: b.spansOf(b.arrival).entering, reach: afterRedirect, guarded: false}
+	s := &scope{bot: b, block: b.arrival, span: b.spansOf(b.arrival).entering, reach: afterRedirect}
 	block.Entry, block.Actions = true, []flow.Action{s.set(redirectedInput, s.read(redirectMessage))}
 	quiet, spoken := s.read(redirectedInput)+` == ""`, s.read(redirectedInput)+` != ""`
 	s.guarded = true

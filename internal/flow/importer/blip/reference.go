@@ -2,6 +2,7 @@ package blip
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/flowai/flowai/internal/flow/importer"
@@ -43,9 +44,12 @@ func (s *scope) parts(text string) (parts []importer.Part) {
 	return parts
 }
 
+// markup is the HTML that Blip takes in a text, with what stands for it on WhatsApp.
+var markup = strings.NewReplacer("<br>", "\n", "<br/>", "\n", "<br />", "\n", "<b>", "*", "</b>", "*", "<strong>", "*", "</strong>", "*", "<i>", "_", "</i>", "_")
+
 // template turns a text of Blip's into a flow's. One that is blank gives "".
 func (s *scope) template(text string) string {
-	parts := s.parts(text)
+	parts := s.parts(markup.Replace(text))
 	for i := range parts {
 		parts[i].Expression = bare(parts[i].Expression)
 	}
@@ -189,10 +193,7 @@ func (s *scope) setting(n name) importer.Part {
 }
 
 func (b *bot) mask(variable string) {
-	for _, masked := range b.Sensitive {
-		if masked == variable {
-			return
-		}
+	if !slices.Contains(b.Sensitive, variable) {
+		b.Sensitive = append(b.Sensitive, variable)
 	}
-	b.Sensitive = append(b.Sensitive, variable)
 }

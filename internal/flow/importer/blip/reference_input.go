@@ -37,8 +37,17 @@ func (s *scope) timeoutIs(wanted bool) string {
 	return anyOf(test, s.read(redirectedInput)+` != ""`)
 }
 
-// content is input.content for a message of text.
-func (s *scope) content() importer.Part { return s.unlessRedirected("input.text") }
+// content is input.content for a message of text, or a closed ticket.
+func (s *scope) content() importer.Part {
+	closed := "jsonText({status: " + bare(code(ticketStatus().value())) + ", tags: input.tags})"
+	switch {
+	case s.ticketClosed:
+		return computed(closed)
+	case s.reach&afterTicket != 0:
+		return s.unlessRedirected(`(input.type == "returned" ? ` + closed + " : input.text)")
+	}
+	return s.unlessRedirected("input.text")
+}
 
 // document is input.content for a message of any type.
 func (s *scope) document() importer.Part {
@@ -124,12 +133,8 @@ func (s *scope) contentPart(n *name) importer.Part {
 		return computed("jsonText(input.media?.fileId)")
 	case "latitude", "longitude":
 		return computed("jsonText(input.location?." + property + ")")
-	case "status":
-		return computed(`(input.type == "returned" ? ` + code(ticketStatus().value()) + " : jsonText(" + bare(code(s.content())) + `, "status"))`)
-	case "tags":
-		return computed("jsonText(input.tags)")
 	}
-	if n.property = property; s.ticketClosed {
+	if n.property = property; s.reach&afterTicket != 0 && property != "status" && !strings.HasPrefix(property, "tags") {
 		s.todo("Put a value of your own in its place.", "A closed ticket tells only its status and tags, so its %s is empty.", property)
 	}
 	return s.content()
@@ -140,7 +145,7 @@ func (s *scope) messagePart(n *name) importer.Part {
 	n.property = ""
 	switch strings.ToLower(property) {
 	case "id":
-		return computed("uuid()")
+		return computed("uuid()") // bots use it only to label what they track
 	case "from", "fromidentity":
 		return computed(identity)
 	case "to", "toidentity":

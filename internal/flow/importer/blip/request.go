@@ -75,7 +75,7 @@ func (r *request) add(a action) string {
 
 func (r *request) setHeaders(headers node) {
 	r.tool.Headers = tool.Fields{}
-	for _, name := range headers.keys() {
+	for _, name := range r.fields(headers, "headers") {
 		canonical := textproto.CanonicalMIMEHeaderKey(strings.TrimSpace(name))
 		if canonical != "" && !slices.Contains([]string{"Host", "Content-Length", "Transfer-Encoding", "Connection", "Accept-Encoding"}, canonical) {
 			r.tool.Headers[canonical] = r.fill(name, headers.get(name).word(), false)
@@ -111,7 +111,11 @@ func (r *request) placeholder(variable string, credential, required bool) string
 	if credential && n.source == "context" {
 		r.mask(r.variable(r.project.spelled(contextName(n.name))))
 	}
-	return r.parameter(variable, tool.Parameter{Required: required}, bare(code(r.reference(variable))))
+	value := bare(code(r.reference(variable)))
+	if r.tool.URL == "" && r.project.encoded[n.name] { // the address is being made, in which the Tool encodes it again
+		variable, value = variable+" decoded", "decodeURL("+value+")"
+	}
+	return r.parameter(variable, tool.Parameter{Required: required}, value)
 }
 
 // fixedValue gives the value of a variable that is the same for every customer, if it is known.

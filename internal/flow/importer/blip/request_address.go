@@ -47,8 +47,8 @@ func (r *request) address(uri string) string {
 	for i, pair := range pairs {
 		if field, value, named := strings.Cut(pair, "="); named {
 			pairs[i] = r.fill("", field, false) + "=" + r.fill(field, unescapeCredential(field, value), false)
-		} else {
-			pairs[i] = r.fill("", pair, false)
+		} else if pairs[i] = r.fill("", pair, false); hasVariables(pair) {
+			r.todo("Give the Tool a parameter for each field.", "The query of this request is in a variable, whose = and & will be escaped.")
 		}
 	}
 	return host + path + "?" + strings.Join(pairs, "&")

@@ -23,7 +23,7 @@ func (b *bot) convertRestart() {
 	}
 	s, block := b.entering(st, st.entry), b.Block(st.entry)
 	block.Actions = s.actions(s.withoutRedirects(st.entering))
-	block.Input = &flow.Wait{AsTyped: st.onEntering&afterOptions != 0}
+	block.Input = &flow.Wait{AsTyped: b.offers || st.onEntering&afterOptions != 0}
 	s.setTimeout(block.Input)
 	block.Next = b.Start
 }
@@ -35,7 +35,7 @@ func (b *bot) settleRestart() {
 		return
 	}
 	block := b.Block(b.root.entry)
-	idle := *block.Input == flow.Wait{} && len(b.ClosingActions) == 0 && b.arrival == ""
+	idle := block.Input.Timeout == "" && b.root.onEntering&afterOptions == 0 && len(b.ClosingActions) == 0 && b.arrival == ""
 	if block.Next = ""; idle && len(b.spansOf(b.root.entry).waiting.live) == 0 {
 		block.Input, block.Note = nil, "The conversation ends here. The next message starts it again."
 		return

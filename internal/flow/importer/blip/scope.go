@@ -2,6 +2,7 @@ package blip
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/flowai/flowai/internal/flow"
 )
@@ -48,6 +49,14 @@ func (s *scope) todo(advice, problem string, args ...any) {
 
 func (s *scope) remark(problem string, args ...any) {
 	s.Remark(s.block, s.place(), fmt.Sprintf(problem, args...))
+}
+
+// fields gives the names in a map of settings, which may have been written as one variable.
+func (s *scope) fields(written node, what string) []string {
+	if !written.isObject() && strings.Trim(written.word(), "[]") != "" {
+		s.todo("Write them out.", "The %s are not written as names and values, and were left out.", what)
+	}
+	return written.keys()
 }
 
 // variable gives our name for one of Blip's. A name with a space is one of ours

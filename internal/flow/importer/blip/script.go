@@ -29,7 +29,7 @@ var lacks = []struct {
 	{regexp.MustCompile(`\bTimeSpan\.`), "The script gives a variable an expiry, and here it stays.", "Clear it yourself where that matters."},
 }
 
-// asText is how Blip stores what a script gives. Its first engine writes out undefined.
+// These write a result as Blip stores it. Its first engine writes out undefined.
 const (
 	asTextV1 = `const $text = (value) => value === null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);`
 	asTextV2 = `const $text = (value) => value == null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);`
@@ -47,7 +47,7 @@ type arguments struct {
 
 func (s *scope) newArguments() *arguments {
 	own := func(name string) bool {
-		return slices.Contains([]string{"$text", "$result", "$set", "$given", "$json"}, name)
+		return slices.Contains([]string{"$text", "$set", "$given", "$json"}, name)
 	}
 	return &arguments{scope: s, values: flow.Values{}, names: map[string]string{}, unique: importer.Names{Separator: "_", Refuses: own}}
 }
@@ -82,7 +82,7 @@ func (s *scope) script(a action) []flow.Action {
 		function = "run"
 	}
 	call := function + "(" + strings.Join(passed, ", ") + ")"
-	source = strings.TrimRight(given.substitute(strings.ReplaceAll(source, "\r\n", "\n")), " \t\n") + "\n\n// Blip calls the function with texts, and keeps its result as one.\n"
+	source = given.substitute(tidy(source)) + "\n\n// Blip calls the function with texts, and keeps its result as one.\n"
 	output := s.target(a.settings.get("outputVariable"))
 	if second && (contextCall.MatchString(source) || a.settings.get("captureExceptions").isTrue()) {
 		return s.scriptWithContext(a, given, source, call, output)

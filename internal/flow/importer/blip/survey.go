@@ -16,6 +16,8 @@ type facts struct {
 	constants map[string]string
 	// documents has those that are read as a file or a place.
 	documents map[string]bool
+	// encoded has those that a script has made fit for a URL.
+	encoded map[string]bool
 	// teams are the desk's, as far as the bots name them; teamField is the contact's field that holds one.
 	teams     []string
 	teamField string
@@ -30,7 +32,7 @@ var (
 )
 
 func (p *project) survey() {
-	p.facts = facts{written: map[string]bool{}, spelling: map[string]string{}, constants: map[string]string{}, documents: map[string]bool{}}
+	p.facts = facts{written: map[string]bool{}, spelling: map[string]string{}, constants: map[string]string{}, documents: map[string]bool{}, encoded: map[string]bool{}}
 	for _, b := range p.bots {
 		for _, st := range b.everyState() {
 			p.noteWrite(st.input.get("variable").word(), "")
@@ -85,6 +87,9 @@ func (f *facts) noteAction(a action) {
 		if call[1] != "get" {
 			f.noteWrite(call[2], "")
 		}
+	}
+	if strings.Contains(source, "encodeURI") {
+		f.encoded[contextName(a.settings.get("outputVariable").text())] = true
 	}
 	if readsDocument.MatchString(source) {
 		for _, name := range a.settings.get("inputVariables").texts() {

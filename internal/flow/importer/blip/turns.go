@@ -1,6 +1,7 @@
 package blip
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -53,10 +54,13 @@ func (b *bot) checkTurns() {
 			continue
 		}
 		total := fromLeaving(spot.block).plus(slices.Concat(b.GlobalActions, b.ClosingActions))
+		if block.Input == nil && block.Type == "" {
+			total = total.plus(block.Actions)
+		}
 		for i, limit := range (cost{flow.MaxToolCalls, flow.MaxScripts, flow.MaxMessages}) {
 			if total[i] > limit {
 				what := []string{"tool calls", "scripts", "messages"}[i]
-				b.Todo(spot.block, block.Title, fmt.Sprintf("A turn that starts here may need %d %s, and one may have %d.", total[i], what, limit),
+				b.Todo(spot.block, cmp.Or(block.Title, spot.block), fmt.Sprintf("A turn that starts here may need %d %s, and one may have %d.", total[i], what, limit),
 					"Add a wait of a second on the way, which starts a new turn.")
 			}
 		}

@@ -9,6 +9,10 @@ import (
 
 // whatsApp converts a message in Meta's own JSON, which Blip passes on as it is.
 func (s *scope) whatsApp(content node) (actions []flow.Action, known bool) {
+	if content.get("status").word() == "read" {
+		s.remark("A message that marks the customer's as read was left out: a channel's readReceipts does that.")
+		return nil, true
+	}
 	switch kind := content.get("type").word(); kind {
 	case "text":
 		return s.say(content.get("text", "body").text()), true
