@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
 	"github.com/flowai/flowai/internal/store/blob"
 	"github.com/flowai/flowai/internal/testserver"
@@ -75,6 +76,7 @@ func TestFilesOnBothDatabases(t *testing.T) {
 	for name, run := range map[string]func(*fixture){
 		"a file is saved up to the limit":               savedUpToTheLimit,
 		"only unused uploads expire":                    onlyUnusedUploadsExpire,
+		"uploads that a flow names are kept":            uploadsThatAFlowNamesAreKept,
 		"a file erased while it arrives stays erased":   erasedWhileItArrives,
 		"a lost file says why, and can still arrive":    lostFileCanStillArrive,
 		"a file that resists deletion shields no other": resistingFileShieldsNoOther,
@@ -121,6 +123,25 @@ func onlyUnusedUploadsExpire(f *fixture) {
 		f.t.Errorf("a month later: %v", err)
 	}
 	f.expect(used, store.FileStored, true)
+}
+
+func uploadsThatAFlowNamesAreKept(f *fixture) {
+	ctx := f.t.Context()
+	drafted, published, unused := f.save(store.File{}, "x"), f.save(store.File{}, "x"), f.save(store.File{}, "x")
+	sending := func(id string) string {
+		return `{"start": "a", "blocks": {"a": {"actions": [{"send": {"media": {"kind": "image", "fileId": "` + id + `"}}}]}}}`
+	}
+	_, err := f.records.SaveDraft(ctx, store.FlowDraft{Name: "menu", Spec: sending(drafted)})
+	f.must(err)
+	for _, id := range []string{published, "another"} {
+		version, _ := resource.ParseFlow("prices", []byte(sending(id)))
+		_, err = f.records.Apply(ctx, []resource.Document{{Resource: version}}, false)
+		f.must(err)
+	}
+	f.sweepAfter(25 * time.Hour)
+	f.expect(drafted, store.FileStored, true)
+	f.expect(published, store.FileStored, true)
+	f.expect(unused, store.FileErased, false)
 }
 
 // during is an empty reader that does something when it is read.

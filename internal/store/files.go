@@ -76,10 +76,17 @@ func (s *Store) MarkFileErased(ctx context.Context, id string) error {
 	return classify(s.writes.WithContext(ctx).Exec("UPDATE files SET status = 'erased', filename = '', size = 0 WHERE id = ? AND status = 'erasing'", id).Error)
 }
 
-// ExpireUploads has the uploads from before a time erased, unless a message uses them.
+// ExpireUploads has the uploads from before a time erased, unless a message uses them. One that a flow
+// names, in its draft or in any version, becomes the business's, and so is not looked for again.
 func (s *Store) ExpireUploads(ctx context.Context, before time.Time, reason string) error {
-	return classify(s.writes.WithContext(ctx).Exec(
-		"UPDATE files SET status = 'erasing', error = ? WHERE chat_id IS NULL AND status IN ('pending', 'stored') AND created_at < ?", reason, before.UTC()).Error)
+	const unused = "chat_id IS NULL AND status IN ('pending', 'stored') AND created_at < ?"
+	db := s.writes.WithContext(ctx)
+	if err := db.Exec(`UPDATE files SET chat_id = 'business' WHERE `+unused+` AND (
+		EXISTS (SELECT 1 FROM flow_drafts WHERE spec LIKE '%' || files.id || '%')
+		OR EXISTS (SELECT 1 FROM flow_versions WHERE spec LIKE '%' || files.id || '%'))`, before.UTC()).Error; err != nil {
+		return classify(err)
+	}
+	return classify(db.Exec("UPDATE files SET status = 'erasing', error = ? WHERE "+unused, reason, before.UTC()).Error)
 }
 
 // ForgetUploads deletes the records of the expired uploads from before a time.

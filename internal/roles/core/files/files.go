@@ -40,7 +40,7 @@ type Media interface {
 // File is a piece of media.
 type File struct {
 	ID        string    `json:"id"`
-	ChatID    string    `json:"chatId,omitempty" doc:"Absent until a message uses the file. An upload that none uses is erased after a day."`
+	ChatID    string    `json:"chatId,omitempty" doc:"Absent until a message uses the file. An upload that none uses, and that no flow names, is erased after a day."`
 	MimeType  string    `json:"mimeType"`
 	Filename  string    `json:"filename,omitempty"`
 	Size      int64     `json:"size" doc:"In bytes; 0 unless the file is stored."`
