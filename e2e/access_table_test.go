@@ -125,6 +125,7 @@ var permits = map[string]permit{
 	"POST /flows/{name}/publish":           {admin, "flows:write"},
 	"POST /flows/{name}/check":             {admin, "flows:write"},
 	"POST /flows/{name}/yaml":              {admin, "flows:write"},
+	"POST /flows/messages/preview":         {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 	"POST /flows/{name}/trial":             {admin, "flows:write"},
 	"GET /flows/{name}/tests":              {admin, "flows:read"},

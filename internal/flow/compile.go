@@ -58,6 +58,8 @@ type compiler struct {
 	// links gathers the targets of whatever is being compiled.
 	links    *links
 	problems []Problem
+	// sketching leaves expressions as they were written, for [Sketch].
+	sketching bool
 }
 
 // Compile checks a definition and prepares it to run. It returns either a

@@ -55,6 +55,9 @@ func (c *compiler) expression(at path, source string) *expression {
 
 // expressionOver compiles an expression that has one more name in scope.
 func (c *compiler) expressionOver(local string, at path, source string) *expression {
+	if c.sketching {
+		return &expression{source: source}
+	}
 	if isBlank(source) {
 		c.reportf(at, `an expression is required; empty text is '""'`)
 		return nil

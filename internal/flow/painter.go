@@ -13,6 +13,8 @@ import (
 type painter struct {
 	r       *runner
 	masking bool
+	// naming is for [Sketch]: expressions give their names, and no fault stops the drawing.
+	naming bool
 
 	secret  bool // whether a sensitive value has been shown
 	size    int
@@ -31,7 +33,7 @@ func paint(r *runner, draw func(*painter) message.Content) (Message, []option, e
 }
 
 func (p *painter) fail(err error) {
-	if p.err == nil {
+	if p.err == nil && !p.naming {
 		p.err = err
 	}
 }
@@ -62,6 +64,9 @@ func (p *painter) required(what string, t template) string {
 }
 
 func (p *painter) expression(e *expression) (string, error) {
+	if p.naming {
+		return e.standIn(), nil
+	}
 	if p.r == nil {
 		return strconv.Itoa(len(p.options) + 1), nil
 	}

@@ -1152,6 +1152,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/flows/messages/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show a message as each type of channel would get it */
+        post: operations["previewFlowMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/flows/{name}": {
         parameters: {
             query?: never;
@@ -1233,6 +1250,75 @@ export interface paths {
         put?: never;
         /** Publish an earlier version again, as a new one */
         post: operations["rollBackFlow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/flows/{name}/tests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a flow's saved tests */
+        get: operations["listFlowTests"];
+        put?: never;
+        /** Save a trial as a test */
+        post: operations["saveFlowTest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/flows/{name}/tests/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a flow's saved tests against a definition */
+        post: operations["runFlowTests"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/flows/{name}/tests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a saved test */
+        delete: operations["deleteFlowTest"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/flows/{name}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Play a made-up customer's conversation with a definition */
+        post: operations["tryFlow"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2333,6 +2419,12 @@ export interface components {
             chatId: string;
             messageId: string;
         };
+        Candidate: {
+            /** @description As in a draft. By default, the stored draft, or else the published version. */
+            definition?: unknown;
+            /** @description Other flows run as their drafts stand. By default they run as published, and only one that never was as its draft. */
+            drafts?: boolean;
+        };
         CannedReply: {
             name: string;
             /** @description {name} stands for the customer's first name, and {attendant} for the user's. */
@@ -2485,6 +2577,14 @@ export interface components {
             /** Format: int64 */
             count: number;
         };
+        ContactEdit: {
+            addTags?: string[];
+            fields?: {
+                [key: string]: unknown;
+            };
+            name?: string;
+            removeTags?: string[];
+        };
         ContactFilter: {
             /** @description Has at least one of these. */
             anyTags?: string[];
@@ -2588,6 +2688,14 @@ export interface components {
         Credentials: {
             email: string;
             password: string;
+        };
+        Customer: {
+            fields?: {
+                [key: string]: unknown;
+            };
+            name?: string;
+            phone?: string;
+            tags?: string[];
         };
         DeadLetter: {
             /** Format: int64 */
@@ -2717,6 +2825,17 @@ export interface components {
              */
             type?: string;
         };
+        Exchange: {
+            /** @description Why it could not be played to its end. */
+            fault?: string;
+            moments: components["schemas"]["Moment"][];
+            /** @description With the answers that tools and the model gave in it. Send this in its place from now on. */
+            step: string;
+            /** @description The title of the option. */
+            tapped?: string;
+            /** @description The tool that has no answer to give, if that is why. */
+            unanswered?: string;
+        };
         Execution: {
             /** Format: date-time */
             at: string;
@@ -2760,7 +2879,7 @@ export interface components {
             size: number;
         };
         FilesFile: {
-            /** @description Absent until a message uses the file. An upload that none uses is erased after a day. */
+            /** @description Absent until a message uses the file. An upload that none uses, and that no flow names, is erased after a day. */
             chatId?: string;
             /** Format: date-time */
             createdAt: string;
@@ -2778,6 +2897,12 @@ export interface components {
             status: "pending" | "stored" | "lost" | "erasing" | "erased";
             /** @description A path that serves a stored file for an hour, with no credentials. Only a key is given one. */
             url?: string;
+        };
+        FittedMessage: {
+            /** @description What the channel cannot show as it was written. */
+            limits: string[];
+            /** @description In the order in which they arrive. */
+            messages: components["schemas"]["Content"][];
         };
         FlowCheck: {
             /** @description As it would be stored. Absent if it cannot be read as a flow. */
@@ -2806,6 +2931,74 @@ export interface components {
              * @description The version on which new sessions start. Absent if it was never published.
              */
             version?: number;
+        };
+        FlowTest: {
+            /** Format: date-time */
+            createdAt: string;
+            id: string;
+            name: string;
+            /** @description A file for flowai flow test. */
+            source: string;
+        };
+        FlowTestResult: {
+            /** @description The last block of the test's flow that it ran. */
+            block?: string;
+            /** @description Its messages as they were saved, if they now differ. */
+            expected?: string[];
+            faults: string[];
+            /** @description That step, in JSON. */
+            given?: string;
+            /** @description And as they are now. */
+            got?: string[];
+            id: string;
+            name: string;
+            /**
+             * Format: int64
+             * @description The step that failed, from 1.
+             */
+            step?: number;
+        };
+        FlowTestRun: {
+            /** @description The flow's blocks that no test reached. */
+            missed: string[];
+            results: components["schemas"]["FlowTestResult"][];
+        };
+        FlowTrial: {
+            /** @description Agents answer, with their real model. Its cost is counted as the playground's. */
+            askModel?: boolean;
+            /** @enum {string} */
+            channelType: "whatsapp" | "instagram" | "webchat";
+            contact?: components["schemas"]["Customer"];
+            /** @description As in a draft. By default, the stored draft, or else the published version. */
+            definition?: unknown;
+            /** @description Other flows run as their drafts stand. By default they run as published, and only one that never was as its draft. */
+            drafts?: boolean;
+            /** @description The last step is new. Only then do tools and askModel apply, and only to it. */
+            live?: boolean;
+            /**
+             * Format: date-time
+             * @description When it starts.
+             */
+            now: string;
+            queues?: {
+                [key: string]: components["schemas"]["QueueStub"];
+            };
+            seed?: string;
+            /** @description Each is the JSON of a flow test's step. */
+            steps: string[];
+            /** @description How tools answer, by name. One that is left out gives its sample. */
+            tools?: {
+                [key: string]: components["schemas"]["ToolChoice"];
+            };
+        };
+        FlowTrialResult: {
+            /** @description One for each step, up to the first that could not be played. */
+            exchanges: components["schemas"]["Exchange"][];
+            standing: components["schemas"]["Standing"];
+            /** @description The other flows that it can reach, each with the version that runs, or 0 for its draft. */
+            versions: {
+                [key: string]: number;
+            };
         };
         FlowVersion: {
             /** @description Absent in lists. */
@@ -2925,6 +3118,13 @@ export interface components {
             note?: string;
             /** Format: date-time */
             until: string;
+        };
+        Holder: {
+            /** @enum {string} */
+            kind: "humanAttendance" | "agent";
+            /** Format: int64 */
+            priority?: number;
+            to: string;
         };
         Item: {
             arguments?: string;
@@ -3106,6 +3306,11 @@ export interface components {
             /** @description What a voice note says, if an agent has had it written down. */
             transcript?: string;
         };
+        MessagePreview: {
+            instagram: components["schemas"]["FittedMessage"];
+            webchat: components["schemas"]["FittedMessage"];
+            whatsapp: components["schemas"]["FittedMessage"];
+        };
         MessageTemplate: {
             category: string;
             /** @description As Meta has them. Empty while only a webhook has told of the template. */
@@ -3141,6 +3346,24 @@ export interface components {
             output?: number;
             provider?: string;
         };
+        Moment: {
+            /** @description The agent that spoke or failed. */
+            agent?: string;
+            call?: components["schemas"]["ToolUse"];
+            changed?: {
+                [key: string]: unknown;
+            };
+            contact?: components["schemas"]["ContactEdit"];
+            ended?: boolean;
+            event?: components["schemas"]["RecordedEvent"];
+            failure?: string;
+            handoff?: components["schemas"]["Holder"];
+            /** @description As the channel would show it. */
+            message?: components["schemas"]["Content"];
+            path?: components["schemas"]["Step"][];
+            /** Format: date-time */
+            timerAt?: string;
+        };
         NewAPIKey: {
             name: string;
             /** @description The queues of which it counts as a member. Not for an admin's key, which sees all. */
@@ -3161,6 +3384,29 @@ export interface components {
             /** @description In any spelling. */
             phone: string;
             tags?: string[];
+        };
+        NewFlowTest: {
+            /** @enum {string} */
+            channelType: "whatsapp" | "instagram" | "webchat";
+            contact?: components["schemas"]["Customer"];
+            /** @description As in a draft. By default, the stored draft, or else the published version. */
+            definition?: unknown;
+            /** @description Other flows run as their drafts stand. By default they run as published, and only one that never was as its draft. */
+            drafts?: boolean;
+            name: string;
+            /**
+             * Format: date-time
+             * @description When it starts.
+             */
+            now: string;
+            queues?: {
+                [key: string]: components["schemas"]["QueueStub"];
+            };
+            /** @description Takes the place of the test with that name, if there is one. */
+            replace?: boolean;
+            seed?: string;
+            /** @description Each is the JSON of a flow test's step. */
+            steps: string[];
         };
         NewNotice: {
             /** @description A WhatsApp channel. */
@@ -3325,6 +3571,11 @@ export interface components {
         };
         PageFlowSummary: {
             items: components["schemas"]["FlowSummary"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PageFlowTest: {
+            items: components["schemas"]["FlowTest"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -3513,9 +3764,21 @@ export interface components {
             /** Format: int64 */
             waiting: number;
         };
+        QueueStub: {
+            online?: string[];
+            open?: boolean;
+            /** Format: int64 */
+            waiting?: number;
+        };
         QuietHours: {
             from: string;
             to: string;
+        };
+        RecordedEvent: {
+            name: string;
+            properties?: {
+                [key: string]: unknown;
+            };
         };
         Rejection: {
             /**
@@ -3564,6 +3827,12 @@ export interface components {
             sheet?: string;
             /** @description Of a workbook: all that are not hidden. */
             sheets?: string[];
+        };
+        RequestBody: {
+            /** @description The flow's, for built-in texts. */
+            locale?: string;
+            /** @description A flow's send action, finished or not. Its expressions are shown by name, and not run. */
+            send: unknown;
         };
         Resource: {
             kind: string;
@@ -3735,6 +4004,28 @@ export interface components {
             /** @enum {string} */
             purpose: "turn" | "transcription" | "summary" | "suggestion" | "playground";
         };
+        Standing: {
+            /** @description That agent has a message to answer. */
+            agentOwes?: boolean;
+            /** @description The key of an outside event. */
+            awaits?: string;
+            /** @description Absent if no session is open. */
+            block?: string;
+            contact: components["schemas"]["Customer"];
+            flow?: string;
+            frozen?: boolean;
+            handoff?: components["schemas"]["Holder"];
+            /** Format: date-time */
+            now: string;
+            /** @description Those of the agent that has the conversation. */
+            outcomes?: string[];
+            /** @description Of a session that has ended, the last known. */
+            variables?: {
+                [key: string]: unknown;
+            };
+            /** Format: date-time */
+            wakeAt?: string;
+        };
         StartRequestBody: {
             /** @description By default the flow's start. */
             block?: string;
@@ -3763,6 +4054,7 @@ export interface components {
         };
         Step: {
             block: string;
+            error?: string;
             exit?: string;
             flow: string;
             resumed?: boolean;
@@ -3956,6 +4248,17 @@ export interface components {
             name: string;
             parameters: unknown;
         };
+        ToolChoice: {
+            /** @description Of a typed answer: JSON, or else text. */
+            body?: string;
+            /** @description Makes the call, whatever that changes. */
+            real?: boolean;
+            /**
+             * Format: int64
+             * @description Of a typed answer. By default, 200.
+             */
+            status?: number;
+        };
         ToolTrial: {
             /** @description The whole body. */
             answer: string;
@@ -3985,6 +4288,18 @@ export interface components {
             name?: string;
             /** @description As for PUT /resources/Tool/{name}. */
             spec: unknown;
+        };
+        ToolUse: {
+            arguments?: {
+                [key: string]: unknown;
+            };
+            body?: unknown;
+            error?: string;
+            /** @enum {string} */
+            from?: "sample" | "typed" | "real";
+            /** Format: int64 */
+            status?: number;
+            tool: string;
         };
         Transfer: {
             /** @description Private. */
@@ -6714,6 +7029,39 @@ export interface operations {
             };
         };
     };
+    previewFlowMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessagePreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getFlow: {
         parameters: {
             query?: never;
@@ -6937,6 +7285,176 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FlowVersion"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listFlowTests: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's next. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageFlowTest"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveFlowTest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFlowTest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowTest"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    runFlowTests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Candidate"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowTestRun"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteFlowTest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    tryFlow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FlowTrial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowTrialResult"];
                 };
             };
             /** @description Error */

@@ -1,21 +1,18 @@
+import { texts as studioTexts } from "../texts";
 import { texts } from "./texts";
 import type { en } from "./texts/en";
 
-// The server says what it finds in English, and in a file's terms. What a form meets most is put in the form's.
+// The server speaks English, and of YAML. The builder rewords what the canvas meets; here is what only forms do.
 
 const unknown = /unknown variable "([^"]+)"/;
 
-export const unknownVariable = (message: string) => unknown.exec(message)?.[1];
+/** The name, if a finding is about a variable that is not declared. */
+export function unknownVariable(message: string): string | undefined {
+  const isNamed = (name: string) => message === studioTexts("findings.variable", { name });
+  return unknown.exec(message)?.[1] ?? message.match(/[\p{L}\p{Nd}_]+/gu)?.find(isNamed);
+}
 
 const patterns: Record<keyof typeof en.found, RegExp> = {
-  unknownVariable: unknown,
-  required: /^(?:text|an expression|a duration) is required/,
-  needsBlock: /^the name of a block is required/,
-  needsChoice: /^the name of (?:a resource|an agent)/,
-  noBlock: /^there is no block "(.*)"$/,
-  unreachable: /^nothing leads to this block/,
-  loop: /^this loop never waits and never ends: (.*)/,
-  unclosed: /^\{\{ is never closed/,
   needsOnInvalid: /^attempts needs onInvalid/,
   needsTimeout: /^onTimeout needs timeout/,
   needsType: /^retry and onInvalid need a type/,
@@ -24,13 +21,12 @@ const patterns: Record<keyof typeof en.found, RegExp> = {
   crossedBounds: /^min is more than max/,
   needsSave: /^pick needs save/,
   needsFile: /^give either url or fileId/,
-  needsVariable: /^name at least one variable/,
   needsChange: /^give at least one of name, fields/,
   needsEnd: /^a wait has exactly one of/,
   needsKeyword: /^a command needs keywords or when/,
   needsAddress: /^a contact needs phone or email/,
   needsOrder: /^give all of amount, item/,
-  sameButton: /^(?:an earlier button|a button of an earlier card) has the same id/,
+  sameButton: /^a button of an earlier card has the same id/,
   lonelyReaction: /^a reaction is a message of its own/,
   strayList: /^list and listLabel need/,
   split: /^the text is longer than (\d+) characters, so it is split/,
@@ -50,11 +46,13 @@ const patterns: Record<keyof typeof en.found, RegExp> = {
 };
 
 export function worded(message: string): string {
-  const [, channel, limit] = /^on (whatsapp|instagram|webchat), (.*)/.exec(message) ?? [];
+  const name = unknownVariable(message);
+  if (name) return texts("variable.unknown", { name });
+  const [, channel, limit] = /^on (whatsapp|instagram|webchat), (.*)/i.exec(message) ?? [];
   if (channel && limit)
     return `${texts(`preview.channels.${channel as keyof typeof en.preview.channels}`)}: ${worded(limit)}`;
   for (const [key, pattern] of Object.entries(patterns)) {
-    const [found, first = "", second = ""] = pattern.exec(message) ?? [];
+    const [found, first = "", second = ""] = pattern.exec(message.charAt(0).toLowerCase() + message.slice(1)) ?? [];
     if (found) return texts(`found.${key as keyof typeof patterns}`, { first, second });
   }
   return message.charAt(0).toUpperCase() + message.slice(1);

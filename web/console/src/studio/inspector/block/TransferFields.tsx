@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, ok } from "../../../api";
-import { allPages } from "../../../kit/pages";
+import { useFlows } from "../../builder/api";
 import { useStudio, useStudioStore } from "../../builder/store";
 import { expand } from "../../model/shorthand";
 import { blockOptions } from "../fields/BlockField";
@@ -28,10 +28,7 @@ function useOtherFlow(name: string) {
 /** A jump or, if it `returns`, a subflow. */
 export function TransferFields({ returns }: { returns?: boolean }) {
   const t = useT();
-  const flows = useQuery({
-    queryKey: ["flows", "names"],
-    queryFn: ({ signal }) => allPages((query) => ok(api.GET("/flows", { params: { query }, signal }))),
-  });
+  const flows = useFlows();
   const other = useOtherFlow(asText(useValue("flow")));
   const variables = Object.keys(other?.variables ?? {});
   return (

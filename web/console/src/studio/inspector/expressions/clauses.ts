@@ -81,7 +81,7 @@ export function readClauses(condition: string): Clauses | undefined {
 }
 
 function writeValue(value: unknown): string {
-  if (typeof value !== "string") return value === null ? "nil" : String(value);
+  if (typeof value !== "string") return value === null ? "nil" : JSON.stringify(value);
   return new RegExp(`^(?:${quotedText}|${number})$`, "u").test(value) ? value : enclosed(value.trim() || "nil");
 }
 

@@ -8,6 +8,7 @@ import { Field, type FieldProps } from "../form/Field";
 import { asText } from "../form/tree";
 import { useDraft } from "../form/useDraft";
 import css from "../inspector.module.css";
+import { readNumber } from "./valueKinds";
 
 /** A text that may hold expressions in {{ }}. */
 export function TextField({ rows, ...field }: FieldProps & { rows?: number }) {
@@ -78,8 +79,8 @@ export function NumberBox({ value, onChange, blank, ...input }: NumberProps) {
   const decimalSeparator = useLanguage() === "pt" ? "," : ".";
   const [typed, setTyped] = useDraft<number | undefined, number | string>(
     value,
-    (stored) => stored ?? "",
-    (shown) => (shown === "" || !Number.isFinite(Number(shown)) ? blank : Number(shown)),
+    (stored) => (typeof stored === "number" ? stored : asText(stored)),
+    (shown) => readNumber(String(shown)) ?? blank,
     onChange,
   );
   return <NumberInput {...input} hideControls decimalSeparator={decimalSeparator} value={typed} onChange={setTyped} />;

@@ -1,6 +1,8 @@
 import { isRecord } from "../../../kit/findings";
+import { parseExactly } from "../../model/json";
 import { expressionToText } from "../expressions/joinedText";
 import { isTerm } from "../expressions/syntax";
+import { asText, isNumber } from "../form/tree";
 
 export type Kind = "text" | "number" | "boolean" | "variable" | "expression" | "list" | "map" | "nothing";
 
@@ -11,8 +13,14 @@ export const literalKinds: Kind[] = ["text", "number", "boolean", "list", "map",
 
 export const isLiteral = (kinds: Kind[]) => !kinds.includes("variable");
 
+/** A long id keeps all its digits. */
+export function readNumber(text: string): number | undefined {
+  if (/^-?[1-9]\d*$/.test(text)) return parseExactly(text) as number;
+  return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
 export function kindOf(value: unknown, kinds: Kind[]): Kind {
-  if (typeof value === "number") return "number";
+  if (isNumber(value)) return "number";
   if (typeof value === "boolean") return "boolean";
   if (Array.isArray(value)) return "list";
   if (isRecord(value)) return "map";
@@ -31,12 +39,12 @@ export function canShow(kind: Kind, value: unknown, kinds: Kind[]): boolean {
 export function convert(value: unknown, to: Kind, kinds: Kind[]): unknown {
   const from = kindOf(value, kinds);
   const text = from === "text" && !isLiteral(kinds) ? expressionToText(value as string) : value;
-  const words = from === "text" || from === "number" ? String(text) : "";
+  const words = from === "text" || from === "number" ? asText(text) : "";
   switch (to) {
     case "text":
       return isLiteral(kinds) ? words : JSON.stringify(words);
     case "number":
-      return Number.isFinite(Number(words)) ? Number(words) : 0;
+      return readNumber(words) ?? 0;
     case "boolean":
       return true;
     case "variable":

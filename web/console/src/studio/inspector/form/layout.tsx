@@ -61,17 +61,19 @@ interface MoreProps {
   label?: string;
   /** What is inside. It starts open if one of them is in use, and opens when one has a finding. */
   fields: string[];
+  /** It starts open in any case. */
+  opened?: boolean;
   children: ReactNode;
 }
 
-export function More({ label, fields, children }: MoreProps) {
+export function More({ label, fields, opened = false, children }: MoreProps) {
   const t = useT();
   const path = usePath();
   const used = useStudio(({ definition }) =>
     fields.some((field) => valueAt(definition, [...path, field]) !== undefined),
   );
   const wanted = useFindingsInside(fields).length > 0 || used;
-  const [{ open, was }, setState] = useState({ open: wanted, was: wanted });
+  const [{ open, was }, setState] = useState({ open: opened || wanted, was: wanted });
   if (wanted !== was) setState({ open: open || wanted, was: wanted });
   return (
     <>

@@ -26,7 +26,11 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, i) => String(step) === String(path[i]));
 }
 
+/** An integer too long for JavaScript is held as raw JSON. */
+export const isNumber = (value: unknown) => typeof value === "number" || (isTree(value) && "rawJSON" in value);
+
 /** A file may give a number or `true` where the flow reads text. */
 export function asText(value: unknown): string {
-  return value === undefined || value === null ? "" : String(value);
+  if (value === undefined || value === null) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -1,6 +1,8 @@
 import { randomId } from "@mantine/hooks";
+import { original } from "immer";
 import { useState } from "react";
 import { useStudio } from "../../builder/store";
+import { parseExactly } from "../../model/json";
 import { usePath } from "./scope";
 import { valueAt } from "./tree";
 import { useRestructure } from "./useRestructure";
@@ -49,7 +51,7 @@ export function useList<Item>(name: string): List<Item> {
     duplicate: (index) =>
       change(
         (list, fresh) => list.splice(index + 1, 0, fresh),
-        (items) => JSON.parse(JSON.stringify(items[index])),
+        (items) => parseExactly(JSON.stringify(original(items as unknown[])?.[index])) as Item,
       ),
     remove: (index) => change((list) => list.splice(index, 1)),
   };

@@ -7,6 +7,7 @@ import { NotesOn } from "../form/Notes";
 import { Part } from "../form/Part";
 import { usePath, usePresent, Within } from "../form/scope";
 import { useRestructure } from "../form/useRestructure";
+import { Preview } from "../preview/Preview";
 import { useT } from "../texts";
 import { Buttons } from "./Buttons";
 import { MediaFields } from "./MediaFields";
@@ -83,6 +84,7 @@ export function SendFields() {
           placeholder={t("never")}
         />
       </More>
+      <Preview />
     </>
   );
 }

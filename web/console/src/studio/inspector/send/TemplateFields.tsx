@@ -1,8 +1,6 @@
 import { Anchor, Text } from "@mantine/core";
-import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Schema } from "../../../api";
-import { templatesQuery, useWhatsAppChannels } from "../../../desk/data/catalog";
 import { layoutOf, valuesOf } from "../../../desk/templates/template";
 import type { Template } from "../../model/definition";
 import { Picker } from "../fields/Picker";
@@ -16,19 +14,8 @@ import { useSetter, useValue, Within } from "../form/scope";
 import { isEmpty } from "../form/tree";
 import css from "../inspector.module.css";
 import { useT } from "../texts";
+import { templateKey, useApprovedTemplates } from "./approvedTemplates";
 import { MediaFields } from "./MediaFields";
-
-export const templateKey = ({ name, language }: { name: string; language: string }) => `${name} (${language})`;
-
-/** Those of all WhatsApp channels, by name and language. */
-export function useApprovedTemplates() {
-  const channels = useWhatsAppChannels().data ?? [];
-  const lists = useQueries({ queries: channels.map(templatesQuery) });
-  const approved = lists.flatMap(({ data = [] }, i) =>
-    data.filter(({ status }) => status === "APPROVED").map((template) => ({ ...template, channel: channels[i] ?? "" })),
-  );
-  return new Map(approved.map((template) => [templateKey(template), template]));
-}
 
 /** With a blank for each value that the template takes. */
 function blankOf({ name, language, components }: Schema<"MessageTemplate">): Template {
