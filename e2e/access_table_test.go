@@ -115,6 +115,8 @@ var permits = map[string]permit{
 	"PUT /resources/{kind}/{name}":    {supervisor, "resources:write"},
 	"DELETE /resources/{kind}/{name}": {supervisor, "resources:write"},
 
+	"POST /resources/import":               {admin, "resources:write"},
+	"POST /resources/import-preview":       {admin, "resources:write"},
 	"GET /flows":                           {admin, "flows:read"},
 	"GET /flows/{name}":                    {admin, "flows:read"},
 	"GET /flows/{name}/versions":           {admin, "flows:read"},

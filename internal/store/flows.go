@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/flowai/flowai/internal/message"
 )
 
@@ -30,6 +32,10 @@ func (s *Store) Draft(ctx context.Context, name string) (draft FlowDraft, err er
 
 // SaveDraft replaces the draft's Revision, which is 0 where there is none, and returns the draft as saved.
 func (s *Store) SaveDraft(ctx context.Context, draft FlowDraft) (FlowDraft, error) {
+	return s.saveDraft(s.writes.WithContext(ctx), draft)
+}
+
+func (s *Store) saveDraft(db *gorm.DB, draft FlowDraft) (FlowDraft, error) {
 	statement := `UPDATE flow_drafts SET revision = revision + 1, spec = @Spec, base_version = @BaseVersion, saved_by = @SavedBy, updated_at = @UpdatedAt
 		WHERE name = @Name AND revision = @Revision AND spec <> '' RETURNING revision`
 	if draft.Revision == 0 {
@@ -39,7 +45,7 @@ func (s *Store) SaveDraft(ctx context.Context, draft FlowDraft) (FlowDraft, erro
 	}
 	draft.Spec, draft.SavedBy, draft.UpdatedAt = message.Clean(draft.Spec), message.Clean(draft.SavedBy), s.now()
 	var saved []int
-	if err := s.writes.WithContext(ctx).Raw(statement, draft).Scan(&saved).Error; err != nil {
+	if err := db.Raw(statement, draft).Scan(&saved).Error; err != nil {
 		return FlowDraft{}, classify(err)
 	}
 	if len(saved) == 0 {

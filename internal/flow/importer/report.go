@@ -50,8 +50,11 @@ func (r *Result) Report() string {
 			counts = append(counts, plural(made[kind], kind))
 		}
 	}
-	fmt.Fprintf(&out, "\nMade %s; %s to do.\n", strings.Join(counts, ", "), plural(todo, "thing"))
-	return out.String()
+	fmt.Fprintf(&out, "\nMade %s", strings.Join(counts, ", "))
+	if todo > 0 {
+		fmt.Fprintf(&out, ", with %s to do", plural(todo, "thing"))
+	}
+	return out.String() + ".\n"
 }
 
 func plural(n int, noun string) string {

@@ -105,7 +105,7 @@ func (c Core) Parts() (parts Parts) {
 		c.privacy(desk),
 		c.search(), c.resources(), c.previews(), c.tools(), c.knowledge(), c.webhooks(desk), c.ai(desk),
 		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(), c.campaigns(), c.notices(), c.lists(),
-		c.trials(),
+		c.trials(), c.imports(),
 	}
 	for _, f := range features {
 		if parts.Workers = append(parts.Workers, f.workers...); f.background != nil {

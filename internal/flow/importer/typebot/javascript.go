@@ -45,13 +45,7 @@ var (
 // javaScript converts a Set variable's value, or inline code. Typebot runs it,
 // and takes it for plain text if it throws.
 func (c *converter) javaScript(code string, isCode bool) result {
-	asText := func() result {
-		var parts []value
-		for _, s := range segments(code) {
-			parts = append(parts, c.evaluate(s))
-		}
-		return result{value: joined(parts), fixed: code}
-	}
+	asText := func() result { return result{value: c.expression(code), fixed: code} }
 	if literal, ok := plainNumber(code); ok {
 		return result{value: literal, fixed: code}
 	}

@@ -56,5 +56,25 @@ func (c *converter) layOut() {
 	}
 }
 
-// heightOf is at least what the canvas draws.
-func heightOf(*flow.Block) int { return 260 }
+// heightOf is at least what the canvas draws: a head, up to three actions, a
+// line each for the rest of them and for what it waits on, and its ways out.
+func heightOf(b *flow.Block) int {
+	const head, action, line, port = 48, 40, 22, 24
+	actions := len(b.Actions) + len(b.LeavingActions)
+	ports := 1 + len(b.OutputConditions) + len(b.Split)
+	for _, a := range b.Actions {
+		if a.Send == nil {
+			continue
+		}
+		if ports += len(a.Send.Buttons); a.Send.Options != nil {
+			ports++
+		}
+		for _, card := range a.Send.Cards {
+			ports += len(card.Buttons)
+		}
+	}
+	if b.Input != nil && b.Input.OnInvalid != "" {
+		ports++
+	}
+	return head + min(actions, 3)*action + (1+min(actions/4, 1))*line + ports*port
+}

@@ -3,10 +3,10 @@ package typebot
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net/textproto"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
@@ -61,7 +61,7 @@ func (c *converter) request() error {
 		r.body(o, contentType)
 	}
 	if seconds, given := o.Timeout.number(); given && seconds > 0 {
-		r.tool.Timeout = (time.Duration(min(seconds, tool.MaxTimeout.Seconds())*1000) * time.Millisecond).String()
+		r.tool.Timeout = fmt.Sprintf("%.0fs", math.Ceil(min(seconds, tool.MaxTimeout.Seconds())))
 		if seconds > tool.MaxTimeout.Seconds() {
 			c.remark(fmt.Sprintf("The request may take %.0f seconds, which is the most for a Tool.", tool.MaxTimeout.Seconds()))
 		}
@@ -77,13 +77,15 @@ func (c *converter) request() error {
 
 // parameter gives the placeholder for a value.
 func (r *request) parameter(title string, v value, p tool.Parameter) string {
-	key := fmt.Sprint(v.code, " ", p.Type, " ", string(p.Default))
+	key := p.Type + " " + v.code
 	name := r.parameters[key]
 	if name == "" {
 		name = r.names.Unique(importer.Identifier(title))
 		r.parameters[key], r.with[name] = name, v.code
 	}
-	p.Required = p.Required || r.tool.Parameters[name].Required
+	if earlier := r.tool.Parameters[name]; p.Default == nil {
+		p.Default, p.Required = earlier.Default, (p.Required || earlier.Required) && earlier.Default == nil
+	}
 	r.tool.Parameters[name] = p
 	return "{{ " + name + " }}"
 }

@@ -29,9 +29,10 @@ func (r *request) address(source string, query []field) {
 	rest, _, _ = strings.Cut(rest, "#")
 	route, written, _ := strings.Cut(rest, "?")
 	steps := strings.Split(route, "/")
+	last := strings.Count(strings.TrimRight(route, "/"), "/")
 	for i, step := range steps {
 		guards := i > 0 && importer.NamesCredential(steps[i-1]) || hook.MatchString(server)
-		if guards && (looksRandom(step) || i == len(steps)-1 && strings.Contains(server, "zapier") && isLiteral(step) && step != "") {
+		if guards && (looksRandom(step) || i == last && strings.Contains(server, "zapier") && isLiteral(step) && step != "") {
 			steps[i] = r.secret("path", step)
 			continue
 		}
@@ -113,7 +114,7 @@ func (r *request) server(source string) (server, rest string) {
 		}
 		theirs := source[at[2]:at[3]]
 		fixed := c.known.fixed[theirs]
-		if fixed == "" && c.declared[theirs] {
+		if c.declared[theirs] && c.isPrefilled(theirs) {
 			fixed, _ = c.job.Value(c.flow.File, theirs)
 		}
 		if fixed == "" {

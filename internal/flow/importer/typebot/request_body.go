@@ -103,7 +103,7 @@ func (r *request) fillJSON(key string, part any, bare []segment) any {
 		if !given.kind.within(number | list) {
 			given = value{code: fmt.Sprintf("parseJSON(%s) ?? %s", given.shown().code, given.operand())}
 		}
-		return r.parameter(cmp.Or(bare[i].variable, "value"), given, tool.Parameter{Type: "any"})
+		return r.parameter(cmp.Or(bare[i].variable, "value")+" json", given, tool.Parameter{Type: "any"})
 	}
 	return part
 }

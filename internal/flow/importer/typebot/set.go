@@ -137,7 +137,6 @@ func (c *converter) code() error {
 		return err
 	}
 	body, names := c.withIdentifiers(o.Content)
-	changes, values := "changes", flow.Values{}
 	calls := setsVariable.FindAllStringSubmatch(body, -1)
 	if _, ok := parse(body); c.reachesOutside(body) {
 		c.open()
@@ -146,7 +145,7 @@ func (c *converter) code() error {
 		c.leaveOut("The script sets no variable by name, or cannot run here, and was left out.", "Do here what it did, if that is still needed.")
 		return nil
 	}
-	changes = c.own(changes)
+	changes, values := c.own("changes"), flow.Values{}
 	for _, m := range calls {
 		if theirs := m[1]; c.declared[theirs] {
 			c.seen.assign(theirs, anything, "")

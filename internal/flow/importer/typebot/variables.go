@@ -79,7 +79,8 @@ func (c *converter) isPrefilled(theirs string) bool {
 
 // isHidden says that a variable only ever holds a credential.
 func (c *converter) isHidden(theirs string) bool {
-	return c.known.fixed[theirs] != "" && (c.known.credentials[theirs] || importer.NamesCredential(theirs))
+	fixed := c.known.fixed[theirs]
+	return fixed != "" && isLiteral(fixed) && (c.known.credentials[theirs] || importer.NamesCredential(theirs))
 }
 
 // settleVariables runs once all is converted, and gives what the flow must first set.
