@@ -57,5 +57,8 @@ contactRetention:
 recipientRetention:
 noticeRetention:
 
+# The business's time zone, by whose days reports count.
+timezone: America/Sao_Paulo
+
 logLevel: info
 logFormat: json

@@ -38,6 +38,7 @@ type Config struct {
 	ToolAllow       []string      // hosts, addresses and networks that tools may call though they are not public
 	RecordRetention time.Duration // of turn records and tool logs
 	Retention       Retention
+	Timezone        string // an IANA name
 
 	LLM LLM
 

@@ -90,7 +90,7 @@ func TestLoad(t *testing.T) {
 				HTTPAddr: "127.0.0.1:8080", DataDir: "./flowai-data", DatabaseURL: "sqlite://" + filepath.Join("flowai-data", "flowai.db"),
 				Lease: 10 * time.Second, SessionTTL: 72 * time.Hour, DrainTimeout: 25 * time.Second,
 				MetaGraphURL: "https://graph.facebook.com", InstagramGraphURL: "https://graph.instagram.com",
-				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour,
+				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour, Timezone: "America/Sao_Paulo",
 				LLM:      LLM{API: "responses", TranscriptionModel: "gpt-4o-mini-transcribe", DailyLimit: 100, Summaries: true},
 				LogLevel: "info", LogFormat: "json", Roles: []string{"meta-api", "engine", "core"},
 			}

@@ -88,6 +88,8 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *time.Duration { return &c.Retention.Recipients }, durationOfAtLeast(time.Second))},
 		{"notice-retention", "", "how long notices are kept after they expire (default: for ever)",
 			into(func(c *Config) *time.Duration { return &c.Retention.Notices }, durationOfAtLeast(time.Second))},
+		{"timezone", "America/Sao_Paulo", "the business's time zone, by whose days reports count",
+			into(func(c *Config) *string { return &c.Timezone }, parseTimezone)},
 		{"log-level", "info", "debug, info, warn or error",
 			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},
 		{"log-format", "json", "json or text",

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/flowai/flowai/internal/report"
 	"github.com/flowai/flowai/internal/tool"
 )
 
@@ -29,6 +30,11 @@ func parseDollars(text string) (float64, error) {
 		return amount, nil
 	}
 	return 0, errors.New("write an amount above zero and up to 1000000, such as 25 or 2.50")
+}
+
+func parseTimezone(text string) (string, error) {
+	_, err := report.Zone(text)
+	return text, err
 }
 
 func parseListenAddr(text string) (string, error) {

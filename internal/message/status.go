@@ -38,6 +38,13 @@ type Failure struct {
 	Reason string `json:"reason"`
 }
 
+// Pricing is what Meta says a message costs once it is delivered.
+type Pricing struct {
+	// Category is in Meta's words: marketing, utility, authentication, service, …
+	Category string `json:"category"`
+	Billable bool   `json:"billable"`
+}
+
 // NotSent begins the Reason of a message that surely never left.
 const NotSent = "not sent: "
 

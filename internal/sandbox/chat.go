@@ -97,5 +97,5 @@ func (c *Chat) PostStatus(ctx context.Context, message Message, status Status) e
 	if err != nil {
 		return err
 	}
-	return c.sandbox.postStatuses(ctx, statusJob{number, c.customer, message.ID, message.CallbackData, []Status{status}})
+	return c.sandbox.postStatuses(ctx, statusJob{number, c.customer, message.ID, message.CallbackData, c.sandbox.categoryOf(number, message), []Status{status}})
 }

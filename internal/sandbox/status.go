@@ -1,6 +1,9 @@
 package sandbox
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // statusWorkers is how many messages have their statuses posted at one time.
 const statusWorkers = 16
@@ -29,11 +32,28 @@ type statusJob struct {
 	customer     Customer
 	messageID    string
 	callbackData string
+	category     string
 	statuses     []Status
 }
 
+// categoryService is that of all but templates, and the only one that is free here.
+const categoryService = "service"
+
+// categoryOf is what a message is priced as.
+func (s *Sandbox) categoryOf(number Number, message Message) string {
+	if message.Template == nil {
+		return categoryService
+	}
+	s.templates.mu.Lock()
+	defer s.templates.mu.Unlock()
+	if found := s.templates.find(number.WabaID, message.Template.Name, message.Template.Language); found != nil {
+		return strings.ToLower(found.Category)
+	}
+	return "utility"
+}
+
 func (s *Sandbox) followWithStatuses(call send, fault Fault) {
-	job := statusJob{call.number, call.customer, call.message.ID, call.message.CallbackData, fault.Statuses}
+	job := statusJob{call.number, call.customer, call.message.ID, call.message.CallbackData, s.categoryOf(call.number, call.message), fault.Statuses}
 	switch {
 	case fault.NoStatuses || len(job.statuses) == 0:
 	case fault.StatusesFirst:

@@ -61,6 +61,13 @@ func statusObject(job statusJob, status Status, now time.Time) object {
 		"id": job.messageID, "status": status.Name, "timestamp": timestamp(now), "biz_opaque_callback_data": job.callbackData,
 		"recipient_id": job.customer.waID(), "recipient_user_id": job.customer.UserID,
 	})
+	if status.Name == "sent" || status.Name == "delivered" {
+		billable, kind := true, "regular"
+		if job.category == categoryService {
+			billable, kind = false, "free_customer_service"
+		}
+		fields["pricing"] = object{"billable": billable, "pricing_model": "PMP", "category": job.category, "type": kind}
+	}
 	if status.Code != 0 {
 		fields["errors"] = []object{{
 			"code": status.Code, "title": "Simulated failure", "error_data": object{"details": "the sandbox was told to fail this message"},

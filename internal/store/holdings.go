@@ -67,6 +67,9 @@ func holdings() []holding {
 		{table: "llm_usage", where: ofChats, scrub: "chat_id = NULL, ticket_id = NULL"},
 		{table: "tool_execution_log", where: ofChats},
 		{table: "event_occurrences", where: ofChats},
+		{table: "report_backlog", where: ofChats, key: "seq", unexported: true},
+		{table: "report_chats", where: ofChats, key: "chat_id"},
+		{table: "report_tickets", where: ofChats, key: "opened_ms, ticket_id"},
 		{table: "campaign_recipients", where: ofChats + " OR phone IN @phones"},
 		{table: "instagram_comment_activations", where: ofChats + " OR user_id IN @userIDs"},
 

@@ -26,6 +26,13 @@ type columnTypes struct {
 	Postgres bool
 }
 
+func dialectOf(postgres bool) (goose.Dialect, columnTypes) {
+	if postgres {
+		return goose.DialectPostgres, columnTypes{ID: `TEXT COLLATE "C"`, Time: "TIMESTAMPTZ", Bytes: "BYTEA", Postgres: true}
+	}
+	return goose.DialectSQLite3, columnTypes{ID: "TEXT", Time: "DATETIME", Bytes: "BLOB"}
+}
+
 // migrationLock is PostgreSQL's advisory lock for migrations: "flowai" in ASCII.
 const migrationLock = 0x666c6f776169
 
@@ -34,10 +41,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	dialect, types := goose.DialectSQLite3, columnTypes{ID: "TEXT", Time: "DATETIME", Bytes: "BLOB"}
-	if s.postgres() {
-		dialect, types = goose.DialectPostgres, columnTypes{ID: `TEXT COLLATE "C"`, Time: "TIMESTAMPTZ", Bytes: "BYTEA", Postgres: true}
-	}
+	dialect, types := dialectOf(s.postgres())
 	migrations, err := loadMigrations(types)
 	if err != nil {
 		return err

@@ -70,6 +70,10 @@ const pruneChunk = 2000
 
 // PruneRecords deletes the records of turns and tool runs from before a time.
 func (s *Store) PruneRecords(ctx context.Context, before time.Time) error {
+	// Reports outlast the turns, if they have seen them.
+	if _, err := s.CountBacklog(ctx, nil); err != nil {
+		return err
+	}
 	for table, key := range map[string]string{"flow_turns": "chat_id, created_at, id", "tool_execution_log": "id", "agent_turns": "id"} {
 		statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE created_at < ? LIMIT %[3]d)", table, key, pruneChunk)
 		for deleted := int64(pruneChunk); deleted == pruneChunk; {

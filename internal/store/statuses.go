@@ -24,6 +24,8 @@ type Progress struct {
 	Status  message.Status
 	At      time.Time
 	Failure *message.Failure
+	// Pricing is kept from the first news that has it.
+	Pricing *message.Pricing
 	Resent  bool
 	// Sensitive masks the message's text and content.
 	Sensitive bool
@@ -42,7 +44,7 @@ func (p Progress) merge(other Progress) Progress {
 		merged = other
 	}
 	merged.ProviderID, merged.Resent, merged.Seq = cmp.Or(p.ProviderID, other.ProviderID), p.Resent || other.Resent, cmp.Or(p.Seq, other.Seq)
-	merged.Sensitive = p.Sensitive || other.Sensitive
+	merged.Sensitive, merged.Pricing = p.Sensitive || other.Sensitive, cmp.Or(p.Pricing, other.Pricing)
 	merged.Journey = p.Journey + other.Journey
 	return merged
 }
@@ -61,16 +63,19 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 		}
 	}
 	rows := newBatch("message text", "new_rank integer", "new_status text", "new_at timestamptz", "new_code integer", "new_error text",
-		"new_provider_id text", "new_resent boolean", "new_seq bigint", "new_journey text", "mask text")
+		"new_provider_id text", "new_resent boolean", "new_seq bigint", "new_journey text", "mask text", "new_category text", "new_billable boolean")
 	for _, id := range sortedKeys(merged) {
 		p := merged[id]
 		failure := cmp.Or(p.Failure, &message.Failure{})
-		var mask any
+		var mask, category, billable any
 		if p.Sensitive {
 			mask = Mask
 		}
+		if p.Pricing != nil {
+			category, billable = p.Pricing.Category, p.Pricing.Billable
+		}
 		rows.add(id, p.Status.Rank(), p.Status, p.At, orNull(failure.Code), orNull(failure.Reason), orNull(p.ProviderID), p.Resent, orNull(p.Seq),
-			orNull(string(p.Journey)), mask)
+			orNull(string(p.Journey)), mask, category, billable)
 	}
 	var updated []string
 	err = rows.run(s.writes.WithContext(ctx), &updated, fmt.Sprintf(`
@@ -84,7 +89,9 @@ func (s *Store) Advance(ctx context.Context, news []Progress) (found []bool, err
 			journey     = CASE WHEN journey IS NULL THEN new_journey WHEN new_journey IS NULL OR length(journey) > %[2]d THEN journey ELSE journey || new_journey END,
 			text        = COALESCE(mask, text),
 			content     = CASE WHEN mask IS NULL THEN content ELSE '{}' END,
-			seq         = COALESCE(new_seq, seq)
+			seq         = COALESCE(new_seq, seq),
+			pricing_category = COALESCE(pricing_category, new_category),
+			billable         = COALESCE(billable, new_billable)
 		FROM batch WHERE id = message
 		RETURNING id`, "new_rank > "+rankOfStatus(), maxJourney))
 	if err != nil {

@@ -42,10 +42,10 @@ type Store struct {
 	// at a time, so there they queue for one connection instead of polling for its lock.
 	writes, reads *gorm.DB
 	// file is the SQLite database; it is empty with PostgreSQL.
-	file     string
-	vault    vault
-	clock    func() time.Time
-	deskTurn chan struct{}
+	file                 string
+	vault                vault
+	clock                func() time.Time
+	deskTurn, reportTurn chan struct{}
 }
 
 // Open connects and brings the schema up to date, safely beside other processes that do.
@@ -54,7 +54,7 @@ func Open(ctx context.Context, opts Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1)}
+	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1)}
 	if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {
 		err = s.openSQLite(ctx, file)
 	} else {

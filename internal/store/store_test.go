@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -58,6 +59,9 @@ func TestStore(t *testing.T) {
 		"a promise goes to one message":                aPromiseGoesToOneMessage,
 		"a receipt can cover earlier replies":          aReceiptCanCoverEarlierReplies,
 		"records are kept once and pruned":             recordsAreKeptOnceAndPruned,
+		"reports cover what an upgrade finds":          reportsCoverWhatAnUpgradeFinds,
+		"a count that fails leaves no trace":           aCountThatFailsLeavesNoTrace,
+		"a price is counted once, on delivery":         aPriceIsCountedOnceOnDelivery,
 		"api keys are hashed and can be revoked":       apiKeysAreHashed,
 		"sessions, links and throttles expire":         sessionsLinksAndThrottlesExpire,
 		"admins cannot demote each other":              adminsCannotDemoteEachOther,
@@ -91,15 +95,22 @@ func (d database) open(t *testing.T) *store.Store {
 	return s
 }
 
-// value runs a statement as an analyst would, and returns its first value.
-func (d database) value(t *testing.T, statement string) string {
+func (d database) connect(t *testing.T) *sql.DB {
 	t.Helper()
 	driver, source := "pgx", string(d)
 	if file, found := strings.CutPrefix(source, "sqlite://"); found {
 		driver, source = "sqlite", file
+		check(t, os.MkdirAll(filepath.Dir(file), 0o700))
 	}
 	db, err := sql.Open(driver, source)
 	check(t, err)
+	return db
+}
+
+// value runs a statement as an analyst would, and returns its first value.
+func (d database) value(t *testing.T, statement string) string {
+	t.Helper()
+	db := d.connect(t)
 	defer db.Close()
 	var value string
 	check(t, db.QueryRow(statement).Scan(&value))

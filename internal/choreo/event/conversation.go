@@ -193,6 +193,7 @@ type Status struct {
 	Status     message.Status   `json:"status"`
 	At         time.Time        `json:"at"`
 	Failure    *message.Failure `json:"failure,omitempty"`
+	Pricing    *message.Pricing `json:"pricing,omitempty"`
 	// Resent means the message went out again after an unconfirmed try, so the customer may have it twice.
 	Resent bool `json:"resent,omitempty"`
 	// Sensitive means that the message answered a sensitive question, and is to be masked in the record. Status is then empty.

@@ -54,10 +54,12 @@ type Core struct {
 	// Retention is how long records of turns and tool runs are kept.
 	Retention time.Duration
 	// Limits say how long everything else about people is kept.
-	Limits  store.Retention
-	Version string
-	Log     *zap.Logger
-	Now     func() time.Time
+	Limits store.Retention
+	// Timezone is the business's.
+	Timezone string
+	Version  string
+	Log      *zap.Logger
+	Now      func() time.Time
 }
 
 // A feature is what one sub-package adds to the role. Any field may be empty.
@@ -102,7 +104,7 @@ func (c Core) Parts() (parts Parts) {
 		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Desk: desk, Now: c.Now}.Register},
 		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
 		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
-		c.privacy(desk),
+		c.privacy(desk), c.reports(),
 		c.search(), c.resources(), c.previews(), c.tools(), c.knowledge(), c.webhooks(desk), c.ai(desk),
 		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(), c.campaigns(), c.notices(), c.lists(),
 		c.trials(), c.imports(),

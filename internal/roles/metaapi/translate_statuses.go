@@ -25,6 +25,7 @@ func (t *translation) status(item []byte, channel string) (choreo.Output, error)
 		Timestamp json.Number
 		Callback  string `json:"biz_opaque_callback_data"`
 		Errors    []meta.Refusal
+		Pricing   json.RawMessage
 	}
 	if err := json.Unmarshal(item, &s); err != nil {
 		return choreo.Output{}, fmt.Errorf("unreadable status: %w", err)
@@ -38,7 +39,7 @@ func (t *translation) status(item []byte, channel string) (choreo.Output, error)
 	case !slices.Contains([]message.Status{message.Sent, message.Delivered, message.Read, message.Played, message.Failed}, s.Status):
 		return choreo.Output{}, fmt.Errorf("unknown status %q", s.Status)
 	}
-	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, HeardMS: t.now.UnixMilli(), At: at}
+	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, HeardMS: t.now.UnixMilli(), At: at, Pricing: pricingOf(s.Pricing)}
 	if s.Status == message.Failed {
 		e.Failure = &message.Failure{Reason: "Meta gave no reason"}
 		if len(s.Errors) > 0 {
@@ -53,6 +54,19 @@ func (t *translation) status(item []byte, channel string) (choreo.Output, error)
 	// Any status shows that Meta has the message, which settles a send in doubt.
 	e.MessageID = id
 	return choreo.To(topology.Status, id, e).Signalling(topology.OutgoingMeta, gateway.SendGroup, id, s.ID), nil
+}
+
+// pricingOf is nil for what cannot be read, which must not cost the status itself.
+func pricingOf(item []byte) *message.Pricing {
+	const maxCategory = 64
+	var p struct {
+		Category, Type string
+		Billable       bool
+	}
+	if len(item) == 0 || json.Unmarshal(item, &p) != nil || p.Category == "" || len(p.Category) > maxCategory {
+		return nil
+	}
+	return &message.Pricing{Category: p.Category, Billable: p.Billable || p.Type == "regular"}
 }
 
 // refusedLate acts on an error that will fail the number's other messages too.

@@ -175,3 +175,19 @@ func TestWebhooksBecomeEvents(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatusKeepsItsPricingAndSurvivesOneThatCannotBeRead(t *testing.T) {
+	for pricing, want := range map[string]string{
+		`{"billable":true,"pricing_model":"CBP","category":"marketing"}`:         "&{marketing true}",
+		`{"pricing_model":"PMP","category":"utility","type":"regular"}`:          "&{utility true}",
+		`{"billable":false,"category":"service","type":"free_customer_service"}`: "&{service false}",
+		`{"category":"` + strings.Repeat("x", 65) + `"}`:                         "<nil>",
+		`{"billable":"yes","category":7}`:                                        "<nil>",
+		`null`:                                                                   "<nil>",
+	} {
+		outputs := translated(t, hook("1", `"statuses":[{"id":"w","timestamp":"1800000000","status":"sent","pricing":`+pricing+`}]`))
+		if got := fmt.Sprint(outputs[0].Event().(event.Status).Pricing); got != want {
+			t.Errorf("%s: got %s, want %s", pricing, got, want)
+		}
+	}
+}

@@ -40,7 +40,7 @@ func (o Orchestrator) advance(ctx context.Context, batch []choreo.Delivery[event
 		}
 		news[i] = store.Progress{
 			MessageID: s.MessageID, Channel: s.Channel, ProviderID: s.ProviderID,
-			Status: s.Status, At: s.At, Failure: s.Failure, Resent: s.Resent, Sensitive: s.Sensitive, Seq: d.Seq,
+			Status: s.Status, At: s.At, Failure: s.Failure, Pricing: s.Pricing, Resent: s.Resent, Sensitive: s.Sensitive, Seq: d.Seq,
 			Covers: (s.Status == message.Delivered || s.Status == message.Read) && cumulative[s.Channel], Journey: journeyOf(s),
 		}
 	}

@@ -40,7 +40,7 @@ func (l *Lists) export(w http.ResponseWriter, r *http.Request, q *contacts.Selec
 		}
 		header = append(header, field)
 	}
-	return download(w, "contacts-"+l.now().Format(time.DateOnly)+".csv", header, func(out *sheet.Writer) error {
+	return rest.Download(w, "contacts-"+l.now().Format(time.DateOnly)+".csv", header, func(out *sheet.Writer) error {
 		query, written := store.ContactQuery{Filter: filter, Limit: exportPage}, 0
 		for {
 			var page []store.ListedContact

@@ -59,7 +59,7 @@ func rejections(w http.ResponseWriter, r *http.Request, q *FileQuery) error {
 	for _, column := range list.Columns() {
 		header = append(header, cmp.Or(column.Header, column.Key))
 	}
-	return download(w, "left-out.csv", header, func(out *sheet.Writer) error {
+	return rest.Download(w, "left-out.csv", header, func(out *sheet.Writer) error {
 		return eachRow(list, func(row sheet.Row) error {
 			if row.Rejection == nil {
 				return nil

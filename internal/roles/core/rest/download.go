@@ -1,17 +1,16 @@
-package lists
+package rest
 
 import (
 	"net/http"
 
-	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/sheet"
 )
 
-// download answers with a CSV file. If its rows fail once it has begun, it
+// Download answers with a CSV file. If its rows fail once it has begun, it
 // hangs up, so that half a file is not taken for the whole.
-func download(w http.ResponseWriter, filename string, header []string, rows func(*sheet.Writer) error) error {
+func Download(w http.ResponseWriter, filename string, header []string, rows func(*sheet.Writer) error) error {
 	watched := &watchedWriter{ResponseWriter: w}
-	out := rest.DownloadCSV(watched, filename)
+	out := DownloadCSV(watched, filename)
 	err := out.Write(header...)
 	if err == nil {
 		err = rows(out)
