@@ -14,14 +14,17 @@ interface Props<Section extends string> {
   screens: Record<Section, ComponentType>;
   /** Stands at the top of every screen. */
   notice?: ReactNode;
+  /** A query, with its ?, that stays in the address from one section to another. */
+  search?: string;
 }
 
 /** An area made of sections, with the navigation among those that the user may open. */
-export function Sections<Section extends string>({ name, sections, screens, notice }: Props<Section>) {
+export function Sections<Section extends string>({ name, sections, screens, notice, search = "" }: Props<Section>) {
   const text = useTranslation(name).t as unknown as (key: string) => string;
   const me = useMe();
   const phone = usePhone();
-  const paths = pathsUnder(`/${name}`);
+  const bare = pathsUnder(`/${name}`);
+  const paths = { ...bare, path: bare.path + search, listPath: (section: string) => bare.listPath(section) + search };
   const allowed = Object.entries<SectionPlace>(sections).filter(([, { role }]) => atLeast(me, role));
   const navigation = <Navigation allowed={allowed} />;
   const home = phone ? (

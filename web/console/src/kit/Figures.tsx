@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import classes from "./ai.module.css";
+import classes from "./figures.module.css";
 
 /** The few numbers at the top of a page. */
 export function Figures({ children }: { children: ReactNode }) {
