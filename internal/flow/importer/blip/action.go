@@ -28,7 +28,7 @@ func (s *scope) actions(written []action) (all []flow.Action) {
 		if pause.add(a) {
 			continue
 		}
-		all = append(all, in.guard(when, pause.apply(in.action(a, written)))...)
+		all = append(all, in.guard(when, pause.apply(in.action(a)))...)
 	}
 	if pause.length > 0 {
 		s.remark("A pause with no message after it in the same block was left out.")
@@ -52,7 +52,7 @@ func (s *scope) guard(when string, actions []flow.Action) []flow.Action {
 	return append(first, actions...)
 }
 
-func (s *scope) action(a action, siblings []action) []flow.Action {
+func (s *scope) action(a action) []flow.Action {
 	switch a.kind {
 	case "sendmessage":
 		return s.message(a.settings.get("type").word(), a.settings.get("content"))
@@ -73,7 +73,7 @@ func (s *scope) action(a action, siblings []action) []flow.Action {
 	case "processcommand", "sendcommand":
 		return s.command(a)
 	case "redirect":
-		return s.redirect(a, siblings)
+		return s.redirect(a)
 	case "trackcontactsjourney":
 		s.Remark("", "", "TrackContactsJourney was left out: the way through the blocks is recorded anyway.")
 	case "forwardtoagent", "processanswers", "processcontentassistant", "knowledgebaseconsult":

@@ -50,6 +50,7 @@ type action struct {
 	settings          node
 	conditions        []node
 	forgiving         bool
+	onEntering        bool
 	timeout           float64
 	// target is the bot that a Redirect names, if it was given.
 	target *bot
@@ -175,6 +176,9 @@ func readState(n node) *state {
 		*messages = append(*messages, readActions(content.get("action"))...)
 	}
 	st.leaving = append(st.leaving, readActions(n.get("$leavingCustomActions"), n.get("outputActions"))...)
+	for i := range st.entering {
+		st.entering[i].onEntering = true
+	}
 	if !st.input.isObject() || st.input.get("bypass").isTrue() {
 		st.input = node{}
 	}

@@ -84,9 +84,9 @@ func (b *bot) markResumes() {
 		return
 	}
 	for _, st := range b.states {
-		for _, list := range [][]action{st.entering, st.leaving} {
-			if slices.ContainsFunc(list, action.redirects) {
-				if rest, _ := b.restAfter(st, st.restsAtOnce(list)); rest != b.root && rest.asks() {
+		for _, a := range slices.Concat(st.entering, st.leaving) {
+			if a.redirects() {
+				if rest, _ := b.restAfter(st, a); rest != b.root && rest.asks() {
 					rest.resumes = true
 				}
 			}

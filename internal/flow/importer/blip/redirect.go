@@ -52,7 +52,7 @@ func (s *scope) beforeRedirects(actions []action) []flow.Action {
 }
 
 // redirect only notes where to go: the rest of the block runs first, as it does in Blip.
-func (s *scope) redirect(a action, siblings []action) []flow.Action {
+func (s *scope) redirect(a action) []flow.Action {
 	if !a.redirects() {
 		s.todo("Import its export together with this one, in a file of that name.", "The bot %q of this Redirect was not given, so the customer stays here.", a.address())
 		return nil
@@ -67,11 +67,11 @@ func (s *scope) redirect(a action, siblings []action) []flow.Action {
 		s.remark("The bot of this Redirect comes from a variable, which must hold the name of one of the files, or the flow starts over.")
 	}
 	values := flow.Values{s.write(redirectMessage): message}
-	if s.state == nil || certainRedirect(s.state.redirectsBeside(siblings)) == nil {
+	if s.state == nil || certainRedirect(s.state.stretch(a.onEntering)) == nil {
 		values[s.write(redirectAddress)] = address
 	}
 	if s.state != nil {
-		rest, skips := s.restAfter(s.state, s.state.restsAtOnce(siblings))
+		rest, skips := s.restAfter(s.state, a)
 		if skips {
 			s.todo("Move what matters before the Redirect.", "Blip went on through other blocks after this Redirect, and here the turn goes straight to the other flow.")
 		}
@@ -82,23 +82,21 @@ func (s *scope) redirect(a action, siblings []action) []flow.Action {
 	return []flow.Action{{Set: values}}
 }
 
-// redirectsBeside gives all the actions that run before the same way out as those of a list.
-func (st *state) redirectsBeside(list []action) []action {
-	if st.stops() {
-		return list
+// stretch gives the actions that run before the state's stop, or after it. With no stop, that is all of them.
+func (st *state) stretch(onEntering bool) []action {
+	switch {
+	case !st.stops():
+		return slices.Concat(st.entering, st.leaving)
+	case onEntering:
+		return st.entering
 	}
-	return slices.Concat(st.entering, st.leaving)
-}
-
-// restsAtOnce reports whether a list is the entering actions of a state that then waits.
-func (st *state) restsAtOnce(list []action) bool {
-	return st.asks() && len(list) > 0 && len(st.entering) > 0 && &list[0] == &st.entering[0]
+	return st.leaving
 }
 
 // restAfter gives the state at which Blip leaves the bot that redirected, and whether it did anything on the way.
-func (b *bot) restAfter(from *state, atOnce bool) (rest *state, skips bool) {
+func (b *bot) restAfter(from *state, redirect action) (rest *state, skips bool) {
 	const maxHops = 10 // Blip's own limit for a turn
-	if atOnce {
+	if from.asks() && redirect.onEntering {
 		return from, false
 	}
 	for range maxHops {
@@ -109,11 +107,10 @@ func (b *bot) restAfter(from *state, atOnce bool) (rest *state, skips bool) {
 		if from = b.byID[first.to]; from == nil || slices.ContainsFunc(first.conditions, func(c node) bool { return !readCondition(c).takesAnyMessage() }) {
 			break
 		}
-		done := from.entering
-		if !from.stops() {
-			done = from.actions()
+		if from.isDesk() || from.isSubflow() {
+			break
 		}
-		skips = skips || slices.ContainsFunc(done, func(a action) bool { return a.kind != "trackcontactsjourney" })
+		skips = skips || slices.ContainsFunc(from.stretch(true), func(a action) bool { return a.kind != "trackcontactsjourney" })
 		if from.asks() || from.ends {
 			return from, skips
 		}

@@ -55,14 +55,11 @@ func (b *bot) convertState(st *state) {
 	if st.asks() && st.exit == st.stop && block.Input.OnTimeout != "" {
 		s.reach &^= afterTimeout
 	}
-	redirecting := st.leaving
-	if !st.stops() {
-		redirecting = slices.Concat(st.entering, st.leaving)
-	} else {
-		*actions = append(*actions, s.beforeRedirects(redirecting)...)
+	if st.stops() {
+		*actions = append(*actions, s.beforeRedirects(st.leaving)...)
 	}
 	*actions = append(*actions, s.actions(st.leaving)...)
-	if !s.leaveByRedirect(block, redirecting) {
+	if !s.leaveByRedirect(block, st.stretch(false)) {
 		s.route(block, actions)
 	}
 }
@@ -70,11 +67,7 @@ func (b *bot) convertState(st *state) {
 // convertEntry makes all of a state up to its stop, and that too.
 func (b *bot) convertEntry(st *state) {
 	s, block := b.entering(st, st.entry), b.Block(st.entry)
-	redirecting := st.entering
-	if !st.stops() {
-		redirecting = slices.Concat(st.entering, st.leaving)
-	}
-	block.Actions = append(s.beforeRedirects(redirecting), s.actions(st.entering)...)
+	block.Actions = append(s.beforeRedirects(st.stretch(true)), s.actions(st.entering)...)
 	if st.entry != st.stop && !s.leaveByRedirect(block, st.entering) {
 		block.Next = st.stop
 		if st.isDesk() {

@@ -7,7 +7,7 @@ import { basicSecret, noAuth, readAuth, writeAuth } from "./auth";
 import { fromPairs, namedIn, type Pair, toPairs } from "./placeholders";
 
 export const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"] as const;
-export const parameterTypes = ["string", "number", "integer", "boolean", "object", "array"] as const;
+export const parameterTypes = ["string", "number", "integer", "boolean", "object", "array", "any"] as const;
 
 /** `fields` is a JSON object of texts, which needs no braces to be edited. */
 export const bodyKinds = ["none", "fields", "json", "form"] as const;
@@ -69,6 +69,7 @@ export function isFlat(body: unknown): body is Record<string, string> {
 export function typed(type: string, text: string): unknown {
   if (type === "string") return text;
   const value = readJson(text);
+  if (type === "any") return value === undefined ? text : value;
   const fits: Record<string, boolean> = {
     number: typeof value === "number" || typeof value === "bigint",
     integer: Number.isInteger(value) || typeof value === "bigint",

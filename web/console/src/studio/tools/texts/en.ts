@@ -33,6 +33,7 @@ export const en = {
     boolean: "Yes or no",
     object: "Structure (JSON)",
     array: "List (JSON)",
+    any: "Any value",
   },
   auth: {
     title: "Authentication",

@@ -43,6 +43,7 @@ export const pt: Translation<typeof en> = {
     boolean: "Sim ou não",
     object: "Estrutura (JSON)",
     array: "Lista (JSON)",
+    any: "Qualquer valor",
   },
   auth: {
     title: "Autenticação",
