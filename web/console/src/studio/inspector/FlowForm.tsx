@@ -63,6 +63,9 @@ export const FlowForm = memo(function FlowForm() {
       <Section title={t("flow.global")} hint={t("flow.globalHint")}>
         <Actions name="globalActions" />
       </Section>
+      <Section title={t("flow.closing")} hint={t("flow.closingHint")}>
+        <Actions name="closingActions" />
+      </Section>
       <Section title={t("flow.notes")} untitled>
         <PlainField name="note" rows={2} label={t("note.label")} description={t("note.hint")} />
         <AddTodo />

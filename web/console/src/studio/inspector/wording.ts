@@ -15,6 +15,8 @@ export function unknownVariable(message: string): string | undefined {
 const patterns: Record<keyof typeof en.found, RegExp> = {
   needsOnInvalid: /^attempts needs onInvalid/,
   needsTimeout: /^onTimeout needs timeout/,
+  strayContinue: /^continueOnTimeout needs timeout/,
+  replyOrLeave: /^give reply or onMessage, not both/,
   needsType: /^retry and onInvalid need a type/,
   needsPattern: /^type: regex and pattern go together/,
   strayBounds: /^min and max are for/,

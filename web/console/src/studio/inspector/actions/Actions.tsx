@@ -17,7 +17,7 @@ import { actionKindNames, actionKinds } from "./kinds";
 /** More actions than this start collapsed. */
 const mostOpen = 2;
 
-export function Actions({ name }: { name: "actions" | "leavingActions" | "globalActions" }) {
+export function Actions({ name }: { name: "actions" | "leavingActions" | "globalActions" | "closingActions" }) {
   const t = useT();
   const list = useList<Action>(name);
   const kinds = actionKindNames.filter((kind) => kind !== "wait" || name === "actions");

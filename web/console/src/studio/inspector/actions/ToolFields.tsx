@@ -54,7 +54,7 @@ export function ToolFields() {
       {tools && name && !spec && <ValuesField name="with" label={t("tool.with")} add={t("value.add")} />}
       <VariableField name="save" label={t("tool.save")} />
       <BlockField name="onError" label={t("ways.onError")} placeholder={t("ways.onErrorDefault")} />
-      <More fields={["pick"]}>
+      <More fields={["pick", "saveStatus"]}>
         <ExpressionField
           name="pick"
           local={{ code: "result", hint: t("tool.result") }}
@@ -62,6 +62,7 @@ export function ToolFields() {
           description={t("tool.pickHint")}
           placeholder="result"
         />
+        <VariableField name="saveStatus" label={t("tool.saveStatus")} description={t("tool.saveStatusHint")} />
       </More>
     </>
   );

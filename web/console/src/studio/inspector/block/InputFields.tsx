@@ -1,5 +1,6 @@
 import { NativeSelect } from "@mantine/core";
 import { BlockField } from "../fields/BlockField";
+import { ConditionField } from "../fields/ConditionField";
 import { CheckField, DurationField, NumberField, PlainField, TextField } from "../fields/plain";
 import { VariableField } from "../fields/VariableField";
 import { Field } from "../form/Field";
@@ -15,7 +16,7 @@ const retrying = ["retry", "attempts", "onInvalid"];
 export function InputFields() {
   const t = useT();
   const type = useValue<string>("type");
-  const present = usePresent(["pattern", "min", "max", ...retrying]);
+  const present = usePresent(["pattern", "min", "max", "valid", ...retrying]);
   const has = (...fields: string[]) => fields.some((field) => present.includes(field));
   const bounds = type === "text" ? "Length" : "Number";
   return (
@@ -49,17 +50,20 @@ export function InputFields() {
         </Pair>
       )}
       <VariableField name="save" label={t("input.save")} />
-      {(type || has(...retrying)) && (
+      {(type || has("valid", ...retrying)) && (
         <More fields={retrying} label={t("input.invalid")}>
           <TextField name="retry" rows={2} label={t("input.retry")} placeholder={t("builtIn")} />
           <BlockField name="onInvalid" label={t("input.onInvalid")} placeholder={t("input.keepAsking")} />
           <NumberField name="attempts" count label={t("input.attempts")} placeholder="3" />
         </More>
       )}
-      <More fields={["timeout", "onTimeout"]} label={t("input.silent")}>
+      <More fields={["timeout", "onTimeout", "continueOnTimeout"]} label={t("input.silent")}>
         <Timeout placeholder={t("input.forever")} />
+        <CheckField name="continueOnTimeout" label={t("input.continueOnTimeout")} />
       </More>
-      <More fields={["ignoreCommands"]}>
+      <More fields={["valid", "asTyped", "ignoreCommands"]}>
+        <ConditionField name="valid" label={t("input.valid")} />
+        <CheckField name="asTyped" label={t("input.asTyped")} description={t("input.asTypedHint")} />
         <CheckField
           name="ignoreCommands"
           label={t("input.ignoreCommands")}

@@ -38,8 +38,7 @@ export function CodeInput({ sort, value, onChange, onBlur, rows = 1, local, ...l
   const nextCaret = useRef<number>(undefined);
   const all = useCompletions();
   const [asked, setAsked] = useState<{ typed: string; active: number }>();
-  const found = asked ? matching(local ? [local, ...all] : all, asked.typed) : [];
-  const offered = found.length === 1 && found[0]?.code === asked?.typed ? [] : found;
+  const offered = asked ? matching(local ? [local, ...all] : all, asked.typed) : [];
   const open = offered.length > 0;
 
   useLayoutEffect(() => {

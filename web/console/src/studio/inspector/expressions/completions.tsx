@@ -49,12 +49,13 @@ export function OfferCompletions({ children }: { children: ReactNode }) {
 
 const maxShown = 120;
 
-/** Those that start with what was typed, and then those that hold it. */
+/** Those that start with what was typed, and then those that hold it. None if it is whole, and part of no other. */
 export function matching(all: Completion[], typed: string): Completion[] {
   const sought = fold(typed);
   const rank = ({ code }: Completion) => (code === typed ? 0 : fold(code).startsWith(sought) ? 1 : 2);
-  return all
+  const found = all
     .filter(({ code }) => fold(code).includes(sought))
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, maxShown);
+  return found.length === 1 && found[0]?.code === typed ? [] : found;
 }

@@ -1,13 +1,13 @@
-import { enclosed, quote, quotedText, term, unquote } from "./syntax";
+import { quote, quotedText, term, unquote } from "./syntax";
 
-// A value has no {{ }}, so "Hi {{ name }}" is stored as the expression "Hi " + string(name ?? "").
+// A value has no {{ }}, so "Hi {{ name }}" is stored as the expression "Hi " + jsonText(name).
 
 const placeholder = /\{\{\s*([^{}\s][^{}]*)\}\}/;
-const piece = new RegExp(String.raw`(?:(${quotedText})|string\((${term}) \?\? ""\))(?: \+ (?!$)|$)`, "guy");
+const piece = new RegExp(String.raw`(?:(${quotedText})|jsonText\((${term})\))(?: \+ (?!$)|$)`, "guy");
 
 export function textToExpression(text: string): string {
   const pieces = text.split(placeholder).flatMap((part, i) => {
-    if (i % 2 === 1) return [`string(${enclosed(part.trim())} ?? "")`];
+    if (i % 2 === 1) return [`jsonText(${part.trim()})`];
     return part ? [quote(part)] : [];
   });
   return pieces.join(" + ") || '""';

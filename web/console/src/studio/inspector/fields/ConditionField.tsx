@@ -13,7 +13,7 @@ import {
   takesValue,
   writeClauses,
 } from "../expressions/clauses";
-import { ReferenceInput } from "../expressions/ReferenceInput";
+import { ReferenceInput } from "../expressions/NameInput";
 import { quote, unquote } from "../expressions/syntax";
 import { Field, type FieldProps, type Look } from "../form/Field";
 import { type Setter, useBlockName } from "../form/scope";

@@ -2,12 +2,12 @@ import { Input } from "@mantine/core";
 import type { ReactNode } from "react";
 import { RemoveButton } from "../../../kit/RemoveButton";
 import type { Values } from "../../model/definition";
+import { NameInput } from "../expressions/NameInput";
 import { AddButton } from "../form/layout";
 import type { Setter } from "../form/scope";
 import { useDraft } from "../form/useDraft";
 import css from "../inspector.module.css";
 import { useT } from "../texts";
-import { NameInput } from "./VariableField";
 
 interface Row {
   typed: string;

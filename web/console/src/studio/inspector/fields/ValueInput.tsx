@@ -4,7 +4,7 @@ import { RemoveButton } from "../../../kit/RemoveButton";
 import type { Values } from "../../model/definition";
 import { CodeInput } from "../expressions/CodeInput";
 import { expressionToText, textToExpression } from "../expressions/joinedText";
-import { ReferenceInput } from "../expressions/ReferenceInput";
+import { ReferenceInput } from "../expressions/NameInput";
 import type { Look } from "../form/Field";
 import { AddButton } from "../form/layout";
 import type { Setter } from "../form/scope";

@@ -1,39 +1,18 @@
-import { Autocomplete } from "@mantine/core";
 import { useShallow } from "zustand/react/shallow";
 import { useStudio } from "../../builder/store";
+import { NameInput } from "../expressions/NameInput";
 import { isVariableName } from "../expressions/syntax";
-import type { FieldProps, Look } from "../form/Field";
+import type { FieldProps } from "../form/Field";
 import { useFindings } from "../form/findings";
 import { Notes } from "../form/Notes";
 import { useSetter, useValue } from "../form/scope";
 import { asText } from "../form/tree";
-import css from "../inspector.module.css";
 import { useT } from "../texts";
 import { unknownVariable } from "../wording";
 import { Declare } from "./Declare";
 
 export function useVariableNames(): string[] {
   return useStudio(useShallow(({ definition }) => Object.keys(definition.variables ?? {})));
-}
-
-interface Props extends Look {
-  value: string;
-  onChange(name: string): void;
-  known?: string[];
-}
-
-/** A name that is typed, or picked from those known. */
-export function NameInput({ known = [], ...input }: Props) {
-  return (
-    <Autocomplete
-      {...input}
-      spellCheck={false}
-      limit={50}
-      classNames={{ input: css.code }}
-      comboboxProps={{ keepMounted: false }}
-      data={known.length === 1 && known[0] === input.value ? [] : known}
-    />
-  );
 }
 
 /** Below a variable's name: why it cannot be one, or the offer to declare it. */

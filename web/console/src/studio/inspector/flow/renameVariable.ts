@@ -53,7 +53,7 @@ export function renameVariable(definition: Definition, from: string, to: string)
     rewrite(contact, expression, "name");
     texts(contact, "name", "fields");
     rewrite(recordEvent, text, "name");
-    rewrite(tool, name, "save");
+    rewrite(tool, name, "save", "saveStatus");
     rewrite(script, name, "save");
     rewrite(wait, expression, "until");
     rewrite(wait, text, "reply");
@@ -66,6 +66,7 @@ export function renameVariable(definition: Definition, from: string, to: string)
     rewrite(one, expression, "priority");
     rewrite(input, name, "save");
     rewrite(input, text, "retry");
+    rewrite(input, expression, "valid");
     rewrite(event, name, "save");
     rewrite(event, text, "key", "reply");
     values(subflow?.with);
@@ -81,5 +82,6 @@ export function renameVariable(definition: Definition, from: string, to: string)
   if (definition.sensitive?.includes(from)) definition.sensitive = definition.sensitive.map(name);
   for (const command of definition.commands ?? []) rewrite(command, expression, "when");
   definition.globalActions?.forEach(action);
+  definition.closingActions?.forEach(action);
   Object.values(definition.blocks).forEach(block);
 }

@@ -91,10 +91,10 @@ export function More({ label, fields, opened = false, children }: MoreProps) {
   );
 }
 
-export function AddButton(props: ButtonProps & ComponentProps<"button">) {
+export function AddButton({ className, ...props }: ButtonProps & ComponentProps<"button">) {
   return (
     <Button
-      className={css.add}
+      className={[css.add, className].join(" ")}
       variant="default"
       size="compact-sm"
       fz="xs"

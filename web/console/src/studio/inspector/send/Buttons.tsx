@@ -41,8 +41,8 @@ function ButtonRow({ list, index }: { list: List<Button>; index: number }) {
   const name = t("buttons.one", { number: index + 1 });
   const button = useValue<Button>();
   const { write, settle } = useButtonNaming();
-  const [asked, setAsked] = useState(Boolean(button?.description));
-  const detailed = useFindingsInside(["id", "description"]).length > 0 || asked;
+  const [asked, setAsked] = useState(Boolean(button?.description || button?.value));
+  const detailed = useFindingsInside(["id", "description", "value"]).length > 0 || asked;
   const isLeading = usePath()[2] === "actions";
   const naming = (field: "id" | "title") => ({
     sort: "text" as const,
@@ -73,9 +73,10 @@ function ButtonRow({ list, index }: { list: List<Button>; index: number }) {
           <Field name="id" label={t("buttons.id")} placeholder={t("buttons.idDefault")}>
             {(_value, _set, look) => <CodeInput {...look} {...naming("id")} onFocus={() => setAsked(true)} />}
           </Field>
-          <TextField name="description" label={t("buttons.description")} />
+          <TextField name="value" label={t("buttons.value")} placeholder={t("buttons.valueDefault")} />
         </Pair>
       )}
+      {detailed && <TextField name="description" label={t("buttons.description")} />}
       {isLeading && button && !isComputed(idOf(button)) && <GoesTo id={idOf(button)} />}
       <NotesOn />
     </fieldset>

@@ -5,7 +5,7 @@ import { CheckField, DurationField, TextField } from "../fields/plain";
 import { AddButton, More } from "../form/layout";
 import { NotesOn } from "../form/Notes";
 import { Part } from "../form/Part";
-import { usePath, usePresent, Within } from "../form/scope";
+import { useBlockName, usePresent, Within } from "../form/scope";
 import { useRestructure } from "../form/useRestructure";
 import { Preview } from "../preview/Preview";
 import { useT } from "../texts";
@@ -107,7 +107,7 @@ function MessagePart({ part }: { part: PartName }) {
 function AddPart({ present }: { present: PartName[] }) {
   const t = useT();
   const restructure = useRestructure<Record<string, unknown>>();
-  const isGlobal = usePath()[0] === "globalActions";
+  const isGlobal = useBlockName() === undefined;
   const fitting = partNames.filter(
     (part) => present.every((other) => goTogether(part, other)) && !(isGlobal && offers.includes(part)),
   );
