@@ -112,7 +112,7 @@ func identify(formats []Format, file File) (File, int, error) {
 	case len(text) == 0:
 		return file, 0, fmt.Errorf("%s: the file is empty", file.Name)
 	case text[0] != '{':
-		return file, 0, fmt.Errorf("%s: %s, which is a JSON object", file.Name, stranger)
+		return file, 0, fmt.Errorf("%s: %s: it holds no JSON object", file.Name, stranger)
 	case tooDeep(text):
 		return file, 0, fmt.Errorf("%s: its lists and objects nest more than %d deep", file.Name, MaxDepth)
 	}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -40,8 +39,8 @@ func (f *Flow) Todo(block, place, problem, advice string) {
 	if b := f.blocks[block]; b != nil {
 		list = &b.Todo
 	}
-	if text := oneLine(problem + " " + advice); !slices.Contains(*list, text) {
-		*list = append(*list, text)
+	if mark := (Finding{Block: block, Problem: problem, Advice: advice}); !f.reported[mark] {
+		f.reported[mark], *list = true, append(*list, oneLine(problem+" "+advice))
 	}
 }
 

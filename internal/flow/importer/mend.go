@@ -53,6 +53,9 @@ func (f *Flow) placeOf(block string) string {
 // the loops that never end.
 func (f *Flow) mend() error {
 	const maxPasses = 20
+	for _, b := range f.blocks { // blocks may share their lists
+		b.Actions, b.LeavingActions, b.OutputConditions = slices.Clone(b.Actions), slices.Clone(b.LeavingActions), slices.Clone(b.OutputConditions)
+	}
 	for range maxPasses {
 		compiled, problems := flow.Compile(f.definition())
 		if len(problems) == 0 && !f.cutLoops(compiled) {
@@ -85,8 +88,11 @@ func (f *Flow) cutLoops(compiled *flow.Flow) (cut bool) {
 // partOf cuts a path down to what is removed as one: a list's item, or a field.
 func partOf(path []string) []string {
 	length := 1
-	if path[0] == "blocks" {
+	switch path[0] {
+	case "blocks":
 		length = 3
+	case "variables":
+		length = 2
 	}
 	if len(path) > length {
 		if _, err := strconv.Atoi(path[length]); err == nil {
@@ -105,21 +111,23 @@ func (f *Flow) remove(part []string, cause string) bool {
 	what := "An action"
 	switch part[0] {
 	case "actions":
-		b.Actions = slices.Delete(slices.Clone(b.Actions), index, index+1)
+		b.Actions = slices.Delete(b.Actions, index, index+1)
 	case "leavingActions":
-		b.LeavingActions = slices.Delete(slices.Clone(b.LeavingActions), index, index+1)
+		b.LeavingActions = slices.Delete(b.LeavingActions, index, index+1)
 	case "globalActions":
 		f.GlobalActions = slices.Delete(f.GlobalActions, index, index+1)
 	case "closingActions":
 		f.ClosingActions = slices.Delete(f.ClosingActions, index, index+1)
 	case "outputConditions":
-		what, b.OutputConditions = "A condition", slices.Delete(slices.Clone(b.OutputConditions), index, index+1)
+		what, b.OutputConditions = "A condition", slices.Delete(b.OutputConditions, index, index+1)
 	case "commands":
 		what, f.Commands = "A command", slices.Delete(f.Commands, index, index+1)
 	case "input":
 		what, b.Input = "The check on the answer", &flow.Wait{Save: b.Input.Save}
 	case "event":
 		what, b.Event = "The wait for an event", nil
+	case "variables":
+		what, f.Variables[part[1]] = "The first value of "+part[1], nil
 	case "next", "split":
 		what, b.Next, b.Split = "The way out", "", nil
 	default:

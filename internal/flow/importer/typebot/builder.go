@@ -2,6 +2,7 @@ package typebot
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -19,7 +20,7 @@ type builder struct {
 	needs []flow.Action
 	// pause is a short Wait, which the next message may take for its own.
 	pause time.Duration
-	// question is the last text, if nothing has been added since and it is never blank.
+	// question is the last text, if it is never blank and could as well be sent now.
 	question *flow.Send
 	// said is what the last text of the block was made of.
 	said     []value
@@ -56,12 +57,20 @@ func (c *converter) open() {
 	}
 }
 
-// prepare opens a block, and adds what must come before the step's own action.
+// prepare opens a block for a step that stops, or that the customer would notice.
 func (c *converter) prepare() {
 	c.open()
 	c.settlePause()
-	if len(c.needs) > 0 {
-		c.block.Actions, c.needs, c.question = append(c.block.Actions, c.needs...), nil, nil
+	c.addQuietly()
+	c.question = nil
+}
+
+// addQuietly adds what the step needs, and then actions that only compute.
+func (c *converter) addQuietly(actions ...flow.Action) {
+	actions, c.needs = append(c.needs, actions...), nil
+	c.block.Actions = append(c.block.Actions, actions...)
+	if len(actions) > 0 && c.question != nil && strings.Contains(c.question.Text, "{{") {
+		c.question = nil
 	}
 }
 
@@ -70,7 +79,7 @@ func (c *converter) act(a flow.Action) {
 		a.Send.Pause, a.Send.Typing, c.pause = c.pause.String(), true, 0
 	}
 	c.prepare()
-	c.block.Actions, c.question = append(c.block.Actions, a), nil
+	c.block.Actions = append(c.block.Actions, a)
 }
 
 func (c *converter) settlePause() {
@@ -89,7 +98,8 @@ func (c *converter) set(values flow.Values) {
 
 func (c *converter) compute(a flow.Action) {
 	if c.block == nil || !c.hasStopped() || len(c.block.OutputConditions) > 0 {
-		c.act(a)
+		c.open()
+		c.addQuietly(a)
 		return
 	}
 	c.block.LeavingActions, c.needs = append(append(c.block.LeavingActions, c.needs...), a), nil
@@ -97,9 +107,9 @@ func (c *converter) compute(a flow.Action) {
 
 // exit adds a way out of the block.
 func (c *converter) exit(when, next string) {
-	if c.block == nil {
-		c.open()
-	}
+	c.hold()
+	c.settlePause()
+	c.question = nil
 	c.block.LeavingActions, c.needs = append(c.block.LeavingActions, c.needs...), nil
 	c.block.OutputConditions = append(c.block.OutputConditions, flow.Condition{When: when, Next: c.orEnd(next)})
 }

@@ -77,13 +77,10 @@ func (c *converter) choice() error {
 func (c *converter) chooseOne(o choiceOptions, items []item) {
 	ids, answer := idsOf(items), answerOf(text)
 	switch {
-	case slices.ContainsFunc(items, func(i item) bool { return i.PictureSrc != "" }):
-		cards := make([]offer, len(items))
+	case slices.ContainsFunc(items, item.isPictured):
+		cards := c.pictures(items)
 		for n, i := range items {
-			title := c.titleOr(i.title(), strconv.Itoa(n+1))
-			cards[n] = offer{when: c.shown(i.DisplayCondition), card: flow.Card{
-				Title: title, Text: c.template(i.Description), ImageURL: c.template(i.PictureSrc), Buttons: []flow.Button{c.button(ids[n], title, i)},
-			}}
+			cards[n].card.Buttons = []flow.Button{c.button(ids[n], cards[n].card.Title, i)}
 		}
 		c.showCards(cards)
 	case areAlwaysThere(items):
@@ -93,7 +90,7 @@ func (c *converter) chooseOne(o choiceOptions, items []item) {
 		}
 		c.prompt(true).Buttons = buttons
 	default:
-		c.offerList(&flow.Options{From: c.itemsShown(items, ids), Label: "item.title", Value: "item.id"})
+		c.offerList(&flow.Options{From: c.gather(items, ids), Label: "item.title", Value: "item.id"})
 		answer = value{code: "input.value.answer", kind: text}
 	}
 	c.ask(&flow.Wait{Type: "choice"}, "")
@@ -102,6 +99,18 @@ func (c *converter) chooseOne(o choiceOptions, items []item) {
 	for n, i := range items {
 		c.exitOnChoice(ids[n], i.OutgoingEdgeID)
 	}
+}
+
+func (i item) isPictured() bool { return i.PictureSrc != "" || i.Description != "" }
+
+func (c *converter) pictures(items []item) []offer {
+	cards := make([]offer, len(items))
+	for n, i := range items {
+		cards[n] = offer{when: c.shown(i.DisplayCondition), card: flow.Card{
+			Title: c.titleOr(i.title(), strconv.Itoa(n+1)), Text: c.template(i.Description), ImageURL: c.template(i.PictureSrc),
+		}}
+	}
+	return cards
 }
 
 func (c *converter) exitOnChoice(id, edgeID string) {
@@ -160,15 +169,20 @@ func (c *converter) titleOr(source, fallback string) string {
 	return fmt.Sprintf(`{{ trim(%s) == "" ? %s : %s }}`, title.code, importer.Quote(fallback), title.operand())
 }
 
-// itemsShown is an expression for the items whose turn it is to be shown.
-func (c *converter) itemsShown(items []item, ids []string) string {
-	rows := make([]string, len(items))
+// gather lists the items that are to be shown, an action each, as one
+// expression could not hold all their conditions.
+func (c *converter) gather(items []item, ids []string) (variable string) {
+	variable = c.own("choices")
+	c.needs = append(c.needs, flow.Action{Set: flow.Values{variable: []any{}}})
 	for n, i := range items {
-		title := c.expression(cmp.Or(i.title(), ids[n])).code
-		rows[n] = fmt.Sprintf("  {id: %s, title: %s, answer: %s, shown: %s}",
-			importer.Quote(ids[n]), title, c.expression(i.answer()).code, cmp.Or(c.shown(i.DisplayCondition), "true"))
+		title, when := c.expression(cmp.Or(i.title(), ids[n])), c.shown(i.DisplayCondition)
+		if i.title() != "" && !hasWords(i.title()) {
+			when = strings.TrimPrefix("("+when+") && trim("+title.code+`) != ""`, "() && ")
+		}
+		added := fmt.Sprintf("concat(%s, [{id: %s, title: %s, answer: %s}])", variable, importer.Quote(ids[n]), title.code, c.expression(i.answer()).code)
+		c.needs = append(c.needs, flow.Action{When: when, Set: flow.Values{variable: added}})
 	}
-	return "filter([\n" + strings.Join(rows, ",\n") + "\n], .shown && trim(.title) != \"\")"
+	return variable
 }
 
 // titlesIn is an expression for those of a variable's items that can be options.
@@ -204,32 +218,4 @@ func (c *converter) noOptions() string {
 		}}}
 	}
 	return c.empty
-}
-
-// chooseSeveral writes a numbered menu, as no channel has buttons of which several can be chosen.
-func (c *converter) chooseSeveral(o choiceOptions, items []item) {
-	choices := c.own("choices")
-	titles, answers, from := choices, choices, ""
-	switch {
-	case o.DynamicVariableID != "":
-		from = titlesIn(c.get(o.DynamicVariableID))
-	case areAlwaysThere(items) && !slices.ContainsFunc(items, func(i item) bool { return i.Value != "" }):
-		var all []string
-		for _, i := range items {
-			all = append(all, c.expression(i.title()).code)
-		}
-		from = "[" + strings.Join(all, ", ") + "]"
-	default:
-		from = c.itemsShown(items, idsOf(items))
-		titles, answers = "map("+choices+", .title)", "map("+choices+", .answer)"
-	}
-	send := c.prompt(false)
-	c.block.Actions = slices.Insert(c.block.Actions, len(c.block.Actions)-1, flow.Action{Set: flow.Values{choices: from}})
-	send.Text = strings.TrimSpace(send.Text + "\n\n" + `{{ join(map(` + titles + `, string(#index + 1) + ". " + #), "\n") }}` + "\n\n" +
-		c.phrase("You can choose several, such as: 1, 2", "Você pode escolher várias, como: 1, 2", "Puedes elegir varias, como: 1, 2"))
-	chosen := "findChoices(input.text, " + titles + ")"
-	c.ask(&flow.Wait{Valid: "len(" + chosen + ") > 0 || len(" + choices + ") == 0"}, "")
-	c.keep(o.VariableID, call(text, "join", "map("+chosen+", "+answers+"[#])", `", "`).sure())
-	c.heard()
-	c.remark("Several options are chosen by typing their numbers or titles.")
 }

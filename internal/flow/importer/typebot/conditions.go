@@ -3,6 +3,7 @@ package typebot
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,18 @@ type condition struct {
 type comparison struct {
 	VariableID, ComparisonOperator string
 	Value                          scalar
+}
+
+// alternatives splits a long OR, such as one of keywords, to fit expressions.
+func (d condition) alternatives() (all []condition) {
+	const most = 15
+	if d.LogicalOperator != "OR" || len(d.Comparisons) <= most {
+		return []condition{d}
+	}
+	for some := range slices.Chunk(d.Comparisons, most) {
+		all = append(all, condition{d.LogicalOperator, some})
+	}
+	return all
 }
 
 func (c *converter) condition(d condition) string {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
 )
 
@@ -25,7 +24,10 @@ type converter struct {
 	declared map[string]bool   // the same names
 	ours     map[string]string
 	// unnamed has the variables of answers that had none, by their keys in Typebot's results.
-	unnamed map[string]string
+	unnamed   map[string]string
+	unnamedAt map[spot]string
+	// spent counts what steps have made for each of the bot's variables.
+	spent int
 
 	graph
 	events
@@ -36,10 +38,13 @@ func newConverter(job *importer.Job, b *bot, others map[*bot]*converter, models 
 	c := &converter{
 		job: job, bot: b, flow: job.NewFlow(b.file, cmp.Or(strings.TrimSpace(b.Name), b.file.Stem())), others: others, models: models,
 		known: b.kin.known, seen: b.kin.seen,
-		names: map[string]string{}, declared: map[string]bool{}, ours: map[string]string{}, unnamed: map[string]string{},
+		names: map[string]string{}, declared: map[string]bool{}, ours: map[string]string{}, unnamed: map[string]string{}, unnamedAt: map[spot]string{},
 	}
 	c.flow.Locale = guessLocale(b)
 	c.declare()
+	if c.known.answers {
+		c.nameAnswers()
+	}
 	c.survey()
 	return c
 }
@@ -64,6 +69,7 @@ func (c *converter) convert() {
 		}
 		c.close()
 	}
+	c.convertSettings()
 	c.begin(c.settleVariables())
 	c.layOut()
 }
@@ -141,18 +147,11 @@ func unreadable(err error) string {
 	return "The block was left out, as it cannot be read."
 }
 
-// begin chooses the flow's start, before which variables may have to be set.
-func (c *converter) begin(first flow.Values) {
-	name, connected := c.start()
-	if len(first) == 0 && connected {
-		c.flow.Start = name
-		return
-	}
-	start, block := c.newBlockAt("Start", c.startsAt)
-	if c.flow.Start, block.Next = start, name; len(first) > 0 {
-		block.Actions = []flow.Action{{Set: first}}
-	}
-	if !connected {
-		c.flow.Todo(start, "the start event", "The start leads nowhere, so the bot says nothing.", "Connect this block to the first one.")
-	}
+// mostSpent is more than a file of resources could hold.
+const mostSpent = 100_000
+
+// afford keeps the work from growing with the steps times the variables.
+func (c *converter) afford(count int) bool {
+	c.spent += count
+	return c.spent <= mostSpent
 }

@@ -117,8 +117,12 @@ func (c *converter) heard() {
 
 func (c *converter) jump() error {
 	var to target
-	if err := decode(c.step.Options, &to); err != nil || to.GroupID == "" {
+	if err := decode(c.step.Options, &to); err != nil {
 		return err
+	}
+	if to.GroupID == "" {
+		c.remark("It names no group, so the bot goes on, as in Typebot.")
+		return nil
 	}
 	next, exists := c.reach(to)
 	if !exists {

@@ -22,6 +22,11 @@ type export struct {
 		General struct {
 			SystemMessages struct{ InvalidMessage string }
 		}
+		WhatsApp struct {
+			IsEnabled            bool
+			SessionExpiryTimeout scalar
+			StartCondition       condition
+		}
 	}
 }
 

@@ -144,7 +144,11 @@ func (c *converter) script(source string, names map[string]string) *flow.Script 
 func guarded(body, fallback string) string {
 	body = strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))
 	if !strings.Contains(body, "`") && !strings.Contains(body, "\\\n") {
-		body = "  " + strings.ReplaceAll(body, "\n", "\n  ")
+		lines := strings.Split(body, "\n")
+		for i, line := range lines {
+			lines[i] = strings.TrimRight("  "+line, " \t")
+		}
+		body = strings.Join(lines, "\n")
 	}
 	if strings.Contains(body, "console.") {
 		body = "  const console = {log() {}, info() {}, warn() {}, error() {}}\n" + body

@@ -62,7 +62,10 @@ func heightOf(b *flow.Block) int {
 	const head, action, line, port = 48, 40, 22, 24
 	actions := len(b.Actions) + len(b.LeavingActions)
 	ports := 1 + len(b.OutputConditions) + len(b.Split)
-	for _, a := range b.Actions {
+	for _, a := range slices.Concat(b.Actions, b.LeavingActions) {
+		if a.Tool != nil || a.Script != nil {
+			ports++ // for its failure
+		}
 		if a.Send == nil {
 			continue
 		}

@@ -38,11 +38,12 @@ func relate(bots []*bot) (families []*family) {
 	neighbours := map[*bot][]*bot{}
 	for _, b := range bots {
 		b.findLinks(byID)
-		for _, l := range b.links {
-			neighbours[b], neighbours[l.to] = append(neighbours[b], l.to), append(neighbours[l.to], b)
+		for _, to := range b.linked {
+			neighbours[b], neighbours[to] = append(neighbours[b], to), append(neighbours[to], b)
 		}
 	}
 	for _, b := range bots {
+		b.reaches = spread([]*bot{b}, func(b *bot) []*bot { return b.linked })
 		if b.kin == nil {
 			families = append(families, newFamily(spread([]*bot{b}, func(b *bot) []*bot { return neighbours[b] })))
 		}
@@ -61,18 +62,15 @@ func (b *bot) findLinks(byID map[string]*bot) {
 			if o.TypebotID == "current" || o.TypebotID == b.ID {
 				to = b
 			}
+			if to != nil && !slices.Contains(b.linked, to) {
+				b.linked = append(b.linked, to)
+			}
 			if to != nil {
+				to.isCalled = to.isCalled || o.GroupID == ""
 				b.links = append(b.links, link{at: spot{g, i}, to: to, last: s.OutgoingEdgeID == "" && i == len(group.Blocks)-1})
 			}
 		}
 	}
-}
-
-func (b *bot) linked() (all []*bot) {
-	for _, l := range b.links {
-		all = append(all, l.to)
-	}
-	return all
 }
 
 // spread gives the bots given, and all that they lead to.
@@ -104,7 +102,7 @@ func newFamily(members map[*bot]bool) *family {
 			}
 		}
 	}
-	f.shared, f.awaited = slices.Sorted(maps.Keys(shared)), spread(called, (*bot).linked)
+	f.shared, f.awaited = slices.Sorted(maps.Keys(shared)), spread(called, func(b *bot) []*bot { return b.linked })
 	return f
 }
 
@@ -137,8 +135,7 @@ func (c *converter) link() error {
 	}
 	given, taken := c.passed(other)
 	// Subflows nest only so deep, and bots that lead round to each other never come back.
-	circles := spread([]*bot{l.to}, (*bot).linked)[c.bot]
-	if l.last && (circles || !c.bot.kin.awaited[c.bot]) {
+	if l.last && (l.to.reaches[c.bot] || !c.bot.kin.awaited[c.bot]) {
 		c.hold()
 		c.block.Jump = &flow.Transfer{Flow: other.flow.Name, Block: block, With: given}
 		if c.close(); c.bot.kin.awaited[c.bot] {
@@ -158,6 +155,9 @@ func (c *converter) link() error {
 func (c *converter) passed(other *converter) (given flow.Values, taken map[string]string) {
 	given, taken = flow.Values{}, map[string]string{}
 	names := c.bot.kin.shared
+	if !c.afford(len(names)) || other == c && !c.afford(len(c.declared)) {
+		return given, taken
+	}
 	if other == c {
 		names = slices.Collect(maps.Keys(c.declared))
 		names = append(names, c.bot.kin.shared...)

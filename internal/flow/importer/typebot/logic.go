@@ -20,17 +20,20 @@ func (c *converter) branch() error {
 	}
 	c.hold()
 	for n, i := range items {
-		when := c.condition(i.Content)
+		var next string
 		switch {
 		case i.OutgoingEdgeID != "":
-			c.exit(when, c.follow(i.OutgoingEdgeID))
-		case when == never:
+			next = c.follow(i.OutgoingEdgeID)
+		case len(i.Content.Comparisons) == 0:
+			continue
 		case c.bot.Version >= "6.1":
-			c.exit(when, "")
 			c.remark(fmt.Sprintf("Its condition %d has no arrow, so the bot ends there, as in today's Typebot.", n+1))
 		default:
-			c.exit(when, c.following())
+			next = c.following()
 			c.remark(fmt.Sprintf("Its condition %d has no arrow, so the bot goes on as if none held, as Typebot did at this version.", n+1))
+		}
+		for _, part := range i.Content.alternatives() {
+			c.exit(c.condition(part), next)
 		}
 	}
 	return nil

@@ -115,7 +115,7 @@ func (c *converter) messages(o modelOptions) string {
 	}
 	for _, m := range o.Messages {
 		var content string
-		var sequence struct{ UserMessagesVariableID string }
+		var sequence struct{ UserMessagesVariableID, AssistantMessagesVariableID string }
 		switch {
 		case m.Role == "Dialogue":
 			first, second := `"user"`, `"assistant"`
@@ -128,14 +128,22 @@ func (c *converter) messages(o modelOptions) string {
 				lists = append(lists, messageOf(m.Role, c.expression(content)))
 			}
 		case decode(m.Content, &sequence) == nil:
-			lists = append(lists, messageOf("user", c.get(sequence.UserMessagesVariableID).shown()))
-			c.todo("Of a sequence of messages, the model is given only the customer's last.", "Hand over to an Agent, which remembers the conversation.")
+			lists = append(lists, c.sequence(c.get(sequence.UserMessagesVariableID), c.get(sequence.AssistantMessagesVariableID)))
 		}
 	}
 	if len(lists) <= 1 {
 		return cmp.Or(strings.Join(lists, ""), "[]")
 	}
 	return "concat(\n  " + strings.Join(lists, ",\n  ") + "\n)"
+}
+
+// sequence keeps the conversation that the older block had in two variables,
+// which here hold only their last messages. Emptying the model's starts it afresh.
+func (c *converter) sequence(user, assistant value) string {
+	history := c.own("history")
+	earlier := fmt.Sprintf("%s == nil ? [] : concat(%s ?? [], %s)", assistant.code, history, messageOf("assistant", assistant.shown()))
+	c.needs = append(c.needs, flow.Action{Set: flow.Values{history: "concat(" + earlier + ", " + messageOf("user", user.shown()) + ")"}})
+	return history
 }
 
 // extract asks for the variables as JSON, and saves those that come.

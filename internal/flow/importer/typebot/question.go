@@ -3,6 +3,7 @@ package typebot
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -14,18 +15,24 @@ const noWords = "👇"
 // prompt gives the message that is to carry an input's options or hints: the
 // text just before it, or else a new one.
 func (c *converter) prompt(needsWords bool) *flow.Send {
+	c.dropPause()
 	send := c.question
-	if send == nil || c.pause > 0 || len(c.needs) > 0 || c.block == nil || c.hasStopped() {
-		if send = (&flow.Send{}); needsWords {
-			send.Text = noWords
-		}
-		c.resumeHere()
-	} else {
-		c.block.Actions = c.block.Actions[:len(c.block.Actions)-1]
-		c.resumeHere()
+	if send != nil {
+		c.block.Actions = slices.DeleteFunc(c.block.Actions, func(a flow.Action) bool { return a.Send == send })
+	} else if send = (&flow.Send{}); needsWords {
+		send.Text = noWords
 	}
+	c.resumeHere()
 	c.act(flow.Action{Send: send})
 	return send
+}
+
+// dropPause keeps a quick answer from being lost to a wait.
+func (c *converter) dropPause() {
+	if c.pause > 0 {
+		c.pause = 0
+		c.remark("The short Wait before it was left out, as a chat cannot keep the customer from answering.")
+	}
 }
 
 // resumeHere begins a block with the current input, if an event can return to it.
@@ -45,10 +52,11 @@ func (c *converter) ask(wait *flow.Wait, retry string) {
 	if wait.Type != "" || wait.Valid != "" {
 		wait.Retry = c.template(cmp.Or(retry, c.bot.Settings.General.SystemMessages.InvalidMessage))
 	}
+	c.dropPause()
 	c.resumeHere()
 	c.prepare()
 	c.markQuestion(wait)
-	c.block.Input, c.question = wait, nil
+	c.block.Input = wait
 }
 
 // keep saves the answer. Like Typebot, it adds it to a variable that holds a list.
@@ -61,11 +69,7 @@ func (c *converter) keep(variableID string, answer value) {
 		answer = value{kind: text | list, compound: true,
 			code: fmt.Sprintf(`type(%s) == "array" ? concat(%[1]s, [%s]) : %[2]s`, old.code, answer.stored().code)}
 	}
-	name := c.put(variableID, answer.kind)
-	if name == "" && c.known.answers {
-		name = c.unnamedAnswer(c.at)
-	}
-	switch {
+	switch name := cmp.Or(c.put(variableID, answer.kind), c.unnamedAt[c.at]); {
 	case name == "":
 	case answer.code == "input.value":
 		c.block.Input.Save = name
@@ -74,20 +78,25 @@ func (c *converter) keep(variableID string, answer value) {
 	}
 }
 
-// unnamedAnswer gives a variable for an answer that Typebot keeps under its group's title.
-func (c *converter) unnamedAnswer(at spot) string {
-	group := c.bot.Groups[at.group]
-	key, earlier := group.Title, 0
-	for _, s := range group.Blocks[:at.step] {
-		if s.isInput() {
-			earlier++
-			key = fmt.Sprintf("%s (%d)", group.Title, earlier)
+// nameAnswers makes variables for the answers that Typebot keeps under their groups' titles.
+func (c *converter) nameAnswers() {
+	for g, group := range c.bot.Groups {
+		key, inputs := group.Title, 0
+		for i, s := range group.Blocks {
+			if !s.isInput() {
+				continue
+			}
+			var o struct{ VariableID string }
+			if decode(s.Options, &o) == nil && c.names[o.VariableID] == "" {
+				if c.unnamed[key] == "" {
+					c.unnamed[key] = c.flow.NewVariable(cmp.Or(key, "answer"))
+				}
+				c.unnamedAt[spot{g, i}] = c.unnamed[key]
+			}
+			inputs++
+			key = fmt.Sprintf("%s (%d)", group.Title, inputs)
 		}
 	}
-	if c.unnamed[key] == "" {
-		c.unnamed[key] = c.flow.NewVariable(cmp.Or(key, "answer"))
-	}
-	return c.unnamed[key]
 }
 
 func (s step) isInput() bool { return strings.HasSuffix(s.Type, " input") || s.Type == "cards" }

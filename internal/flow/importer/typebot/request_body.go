@@ -115,13 +115,8 @@ func (r *request) everyAnswer() map[string]any {
 	c.seen.answers = true
 	untyped := tool.Parameter{Type: "any"}
 	body := map[string]any{"submittedAt": r.parameter("submittedAt", value{code: "inUTC(now)"}, tool.Parameter{})}
-	for g, group := range c.bot.Groups {
-		for i, s := range group.Blocks {
-			var o struct{ VariableID string }
-			if s.isInput() && decode(s.Options, &o) == nil && c.names[o.VariableID] == "" {
-				c.unnamedAnswer(spot{g, i})
-			}
-		}
+	if !c.afford(len(c.unnamed) + len(c.declared)) {
+		return body
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.unnamed)) {
 		body[key] = r.parameter(key, call(text, "asText", c.unnamed[key]), untyped)

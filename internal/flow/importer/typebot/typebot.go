@@ -27,7 +27,12 @@ type bot struct {
 	// kin are the bots that it links to, or that link to it, however indirectly.
 	kin *family
 	// links are its Typebot link steps that lead to a bot at hand.
-	links []link
+	links  []link
+	linked []*bot
+	// isCalled says that a link leads to its start.
+	isCalled bool
+	// reaches has the bots that those lead to, however indirectly, and itself.
+	reaches map[*bot]bool
 }
 
 func convert(job *importer.Job, files []importer.File) error {
@@ -40,7 +45,9 @@ func convert(job *importer.Job, files []importer.File) error {
 	const patience = 8
 	families := relate(bots)
 	for pass, learning := 0, true; learning && pass < 2*patience; pass++ {
-		convertAll(job.Rehearsal(), bots)
+		if err := convertAll(job.Rehearsal(), bots); err != nil {
+			return err
+		}
 		learning = false
 		for _, f := range families {
 			if pass >= patience {
@@ -50,11 +57,11 @@ func convert(job *importer.Job, files []importer.File) error {
 			f.known, f.seen = f.seen, f.seen.next()
 		}
 	}
-	convertAll(job, bots)
-	return nil
+	return convertAll(job, bots)
 }
 
 func read(files []importer.File) (bots []*bot, faults error) {
+	size := 0
 	for _, file := range files {
 		var written struct {
 			export
@@ -62,19 +69,19 @@ func read(files []importer.File) (bots []*bot, faults error) {
 		}
 		err := file.Decode(&written)
 		b := &bot{export: *cmp.Or(written.Typebot, &written.export), file: file}
-		switch {
+		switch size += b.size(); {
 		case err != nil:
 		case len(b.Groups) == 0:
 			err = fmt.Errorf("%s: this Typebot export has no groups", file.Name)
-		case b.size() > maxSteps:
-			err = fmt.Errorf("%s: it has more than %d groups, blocks and variables", file.Name, maxSteps)
+		case size > maxSteps:
+			err = fmt.Errorf("%s: too large: the bots of one import may have %d groups, blocks and variables in all", file.Name, maxSteps)
 		}
 		bots, faults = append(bots, b), errors.Join(faults, err)
 	}
 	return bots, faults
 }
 
-// maxSteps is more than the largest flow could hold.
+// maxSteps is more than a file of resources could hold.
 const maxSteps = 5 * flow.MaxBlocks
 
 func (b *bot) size() int {
@@ -85,13 +92,16 @@ func (b *bot) size() int {
 	return size
 }
 
-func convertAll(job *importer.Job, bots []*bot) {
+func convertAll(job *importer.Job, bots []*bot) error {
 	all := map[*bot]*converter{}
 	models := map[string]*modelTool{}
 	for _, b := range bots {
 		all[b] = newConverter(job, b, all, models)
 	}
 	for _, b := range bots {
-		all[b].convert()
+		if all[b].convert(); all[b].spent > mostSpent {
+			return fmt.Errorf("%s: too large: its requests and links would each carry too many variables", b.file.Name)
+		}
 	}
+	return nil
 }

@@ -1,4 +1,4 @@
-import { Alert, Button, Group } from "@mantine/core";
+import { Alert, Button, Group, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
@@ -65,6 +65,7 @@ function Preparation({ onImported }: { onImported(report: Report): void }) {
 
   const error = sent.length > 0 && preview.error;
   const report = sent.length > 0 && !error && preview.data;
+  const todo = preview.data?.findings.filter(({ advice }) => advice).length ?? 0;
   const wanted = [...(bare.data?.wanted ?? []), ...(preview.data?.wanted ?? [])];
   return (
     <>
@@ -84,7 +85,10 @@ function Preparation({ onImported }: { onImported(report: Report): void }) {
         <>
           <Made report={report} />
           <Findings report={report} />
-          <Group justify="flex-end" className={kit.footer}>
+          <Group justify="space-between" className={kit.footer}>
+            <Text c="dimmed" fz={13} pl={4}>
+              {todo > 0 && t("made.todo", { count: todo })}
+            </Text>
             <Button loading={run.isPending} disabled={preview.isPlaceholderData} onClick={() => run.mutate()}>
               {t("run", { count: report.resources.filter(({ kind }) => kind === "Flow").length })}
             </Button>
