@@ -29,7 +29,7 @@ export function Actions({ name }: { name: "actions" | "leavingActions" | "global
         </Within>
       ))}
       <NotesOn name={name} />
-      <Menu position="bottom-start">
+      <Menu hideDetached={false} position="bottom-start">
         <Menu.Target>
           <AddButton>{t("actions.add")}</AddButton>
         </Menu.Target>

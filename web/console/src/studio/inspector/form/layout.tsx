@@ -118,7 +118,7 @@ interface ItemProps {
 export function ItemMenu({ list, index, name, unique, children }: ItemProps) {
   const t = useT();
   return (
-    <Menu position="bottom-end">
+    <Menu hideDetached={false} position="bottom-end">
       <Menu.Target>
         <ActionIcon aria-label={t("item.menu", { name })}>
           <IconDots size={16} aria-hidden />

@@ -48,6 +48,7 @@ type PartName = keyof typeof varieties;
 export const partNames = Object.keys(varieties) as PartName[];
 
 const offers: PartName[] = ["buttons", "options"];
+const commonest: PartName[] = ["buttons", "media"];
 const withMedia: PartName[] = [...offers, "link"];
 const goTogether = (a: PartName, b: PartName) =>
   (a === "media" && withMedia.includes(b)) || (b === "media" && withMedia.includes(a));
@@ -111,7 +112,7 @@ function AddPart({ present }: { present: PartName[] }) {
   const fitting = partNames.filter(
     (part) => present.every((other) => goTogether(part, other)) && !(isGlobal && offers.includes(part)),
   );
-  const usual = fitting.length > 3 ? fitting.filter((part) => part === "buttons" || part === "media") : fitting;
+  const usual = fitting.length > 3 ? commonest.filter((part) => fitting.includes(part)) : fitting;
   const rest = fitting.filter((part) => !usual.includes(part));
   const add = (part: PartName) =>
     restructure((send) => {
@@ -127,7 +128,7 @@ function AddPart({ present }: { present: PartName[] }) {
         </AddButton>
       ))}
       {rest.length > 0 && (
-        <Menu position="bottom-start">
+        <Menu hideDetached={false} position="bottom-start">
           <Menu.Target>
             <AddButton>{t("send.other")}</AddButton>
           </Menu.Target>
