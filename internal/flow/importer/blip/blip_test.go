@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
 	"github.com/flowai/flowai/internal/flow/importer/blip"
 	"github.com/flowai/flowai/internal/flowtest"
@@ -151,7 +152,10 @@ func describeTools(t *testing.T, result *importer.Result) string {
 
 func checkLayout(t *testing.T, result *importer.Result) {
 	t.Helper()
-	const width, height = 240, 260
+	const width = 240
+	below := func(upper, lower flow.Block) bool {
+		return lower.Position.Y >= upper.Position.Y+max(260, 190+24*len(upper.OutputConditions))
+	}
 	for _, r := range result.Resources {
 		f, is := r.(*resource.Flow)
 		if !is {
@@ -162,7 +166,7 @@ func checkLayout(t *testing.T, result *importer.Result) {
 				switch p, q := a.Position, b.Position; {
 				case (p == nil) != (q == nil):
 					t.Fatalf("only one of %s and %s has a position", name, other)
-				case p != nil && name < other && max(p.X-q.X, q.X-p.X) < width && max(p.Y-q.Y, q.Y-p.Y) < height:
+				case p != nil && name < other && max(p.X-q.X, q.X-p.X) < width && !below(a, b) && !below(b, a):
 					t.Errorf("%s and %s overlap", name, other)
 				}
 			}

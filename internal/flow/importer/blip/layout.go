@@ -59,10 +59,22 @@ func (b *bot) layOut() {
 			}
 		}
 		for x := s.x; x < s.x+cellWidth; x += grid {
-			floor[x] = s.y + cellHeight
+			floor[x] = s.y + heightOf(b.Block(s.block))
 		}
 		b.Block(s.block).Position = &flow.Position{X: s.x, Y: s.y}
 	}
+}
+
+// heightOf adds to a cell the rows of a block that has many ways out.
+func heightOf(block *flow.Block) int {
+	const rowsInCell, rowHeight = 2, 24
+	rows := len(block.OutputConditions)
+	for _, a := range block.Actions {
+		if a.Tool != nil {
+			rows++
+		}
+	}
+	return cellHeight + max(rows-rowsInCell, 0)*rowHeight
 }
 
 func snap(pixels float64) int { return int(math.Round(pixels/grid)) * grid }
