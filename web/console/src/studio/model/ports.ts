@@ -18,7 +18,7 @@ function choiceOf({ kind, detail = "" }: Exit): string | undefined {
 }
 
 function findPorts(block: Block): Port[] {
-  const buttons = (block.input ? (block.actions ?? []) : [])
+  const buttons = (block.input && !block.input.asTyped ? (block.actions ?? []) : [])
     .flatMap(({ send }) => [...(send?.buttons ?? []), ...(send?.cards ?? []).flatMap((card) => card.buttons ?? [])])
     .filter((button) => idOf(button) && !idOf(button).includes("{{"));
   const ports: Port[] = exitsOf(block).map((exit) => {
