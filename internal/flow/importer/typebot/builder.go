@@ -18,6 +18,8 @@ type builder struct {
 	name  string
 	// needs are the scripts that must run before the step's next action.
 	needs []flow.Action
+	// computed counts the variables that hold their results. Each group uses the same again.
+	computed int
 	// pause is a short Wait, which the next message may take for its own.
 	pause time.Duration
 	// question is the last text, if it is never blank and could as well be sent now.

@@ -64,6 +64,7 @@ func looseTest(format string, operands ...any) value {
 func not(v value) value { return test("!(%s)", v.code) }
 
 func (c *converter) compare(d comparison) value {
+	c.spent++
 	if d.VariableID == "" || d.ComparisonOperator == "" {
 		c.todo("A comparison lacks its variable or its operator, so it never holds, as in Typebot.", "Write the condition, or delete it.")
 		return test(never)

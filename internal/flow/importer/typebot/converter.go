@@ -26,7 +26,7 @@ type converter struct {
 	// unnamed has the variables of answers that had none, by their keys in Typebot's results.
 	unnamed   map[string]string
 	unnamedAt map[spot]string
-	// spent counts what steps have made for each of the bot's variables.
+	// spent counts the steps, and the placeholders, comparisons and arguments made of them.
 	spent int
 
 	graph
@@ -40,7 +40,7 @@ func newConverter(job *importer.Job, b *bot, others map[*bot]*converter, models 
 		known: b.kin.known, seen: b.kin.seen,
 		names: map[string]string{}, declared: map[string]bool{}, ours: map[string]string{}, unnamed: map[string]string{}, unnamedAt: map[spot]string{},
 	}
-	c.flow.Locale = guessLocale(b)
+	c.flow.Locale = b.locale
 	c.declare()
 	if c.known.answers {
 		c.nameAnswers()
@@ -56,7 +56,11 @@ func (c *converter) convert() {
 			continue
 		}
 		c.enter(c.entry(spot{g, 0}))
+		c.computed = 0
 		for i, s := range group.Blocks {
+			if !c.afford(1) {
+				return
+			}
 			c.at, c.step = spot{g, i}, s
 			if name := c.entries[c.at]; name != "" && i > 0 {
 				c.enter(name)
@@ -75,6 +79,10 @@ func (c *converter) convert() {
 }
 
 func (c *converter) convertStep() error {
+	if c.step.isTooLarge() {
+		c.leaveOut(fmt.Sprintf("The block takes more than %d KiB, and was left out.", maxStepBytes>>10), "Make it again here, in smaller parts.")
+		return nil
+	}
 	switch c.step.Type {
 	case "start":
 		return nil
@@ -148,9 +156,9 @@ func unreadable(err error) string {
 }
 
 // mostSpent is more than a file of resources could hold.
-const mostSpent = 100_000
+const mostSpent = 300_000
 
-// afford keeps the work from growing with the steps times the variables.
+// afford stops the work early on a bot whose flow would be refused for its size.
 func (c *converter) afford(count int) bool {
 	c.spent += count
 	return c.spent <= mostSpent

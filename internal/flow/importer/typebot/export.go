@@ -48,7 +48,17 @@ type group struct {
 	Blocks           []step
 }
 
-type point struct{ X, Y float64 }
+type point struct{ X, Y coordinate }
+
+// coordinate is 0 where it is no number, which is no reason to refuse a bot.
+type coordinate float64
+
+func (c *coordinate) UnmarshalJSON(data []byte) error {
+	if number, ok := scalar(bytes.Trim(data, `"`)).number(); ok {
+		*c = coordinate(number)
+	}
+	return nil
+}
 
 // step is one of Typebot's blocks, of which one of ours holds several. Its
 // parts are read by its type, so that a fault in them costs only that step.
@@ -58,6 +68,10 @@ type step struct {
 	OutgoingEdgeID          string
 	Content, Options, Items json.RawMessage
 }
+
+const maxStepBytes = 512 << 10
+
+func (s step) isTooLarge() bool { return len(s.Content)+len(s.Options)+len(s.Items) > maxStepBytes }
 
 type edge struct {
 	ID string

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/parser"
 
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
@@ -26,7 +25,8 @@ type result struct {
 // held gives a result as a value, for which its script will have run.
 func (c *converter) held(r result) value {
 	if r.script != nil {
-		r.script.Save = c.flow.NewVariable("computed")
+		c.computed++
+		r.script.Save = c.own(fmt.Sprint("computed ", c.computed))
 		r.code = r.script.Save
 		c.needs = append(c.needs, flow.Action{Script: r.script})
 	}
@@ -62,7 +62,7 @@ func (c *converter) javaScript(code string, isCode bool) result {
 	if !isProgram {
 		body = "return " + strings.TrimSpace(body)
 	}
-	statements, ok := parse(body)
+	statements, ok := c.parse(body)
 	returned := onlyReturn(statements)
 	switch {
 	case !ok && (isProgram && isCode || len(body) > script.MaxSourceBytes):
@@ -158,62 +158,4 @@ func guarded(body, fallback string) string {
 		return "return (async () => {\n" + source + "\n})()"
 	}
 	return source
-}
-
-// parse reads the body of a function.
-func parse(body string) (statements []ast.Statement, ok bool) {
-	if _, err := script.Compile(guarded(body, "null")); err != nil {
-		return nil, false
-	}
-	tree, err := parser.ParseFile(nil, "", "async function f() {"+body+"\n}", 0, parser.WithDisableSourceMaps)
-	if err != nil || len(tree.Body) != 1 {
-		return nil, false
-	}
-	function, ok := tree.Body[0].(*ast.FunctionDeclaration)
-	if !ok {
-		return nil, false
-	}
-	return function.Function.Body.List, true
-}
-
-// onlyReturn gives the expression of a body that does nothing but return it.
-func onlyReturn(statements []ast.Statement) ast.Expression {
-	if len(statements) > 0 {
-		if first, is := statements[0].(*ast.ReturnStatement); is && (len(statements) == 1 || isUndefined(first.Argument, nil)) {
-			return first.Argument
-		}
-	}
-	return nil
-}
-
-// isUndefined says that an expression is sure to throw for a name that nothing
-// defines, as plain words do that happen to parse: Pending, ana.silva, a-b.
-func isUndefined(e ast.Expression, names map[string]string) bool {
-	undefined := func(all ...ast.Expression) bool {
-		return slices.ContainsFunc(all, func(e ast.Expression) bool { return isUndefined(e, names) })
-	}
-	switch e := e.(type) {
-	case *ast.Identifier:
-		const globals = " Array BigInt Boolean Date Infinity Intl JSON Map Math NaN Number Object Promise RegExp Set String console " +
-			"decodeURI decodeURIComponent encodeURI encodeURIComponent escape eval isFinite isNaN parseFloat parseInt undefined unescape "
-		_, isVariable := names[e.Name.String()]
-		return !isVariable && !strings.Contains(globals, " "+e.Name.String()+" ")
-	case *ast.BinaryExpression:
-		return undefined(e.Left) || !slices.Contains([]string{"&&", "||", "??"}, e.Operator.String()) && undefined(e.Right)
-	case *ast.DotExpression:
-		return undefined(e.Left)
-	case *ast.BracketExpression:
-		return undefined(e.Left, e.Member)
-	case *ast.CallExpression:
-		return undefined(e.Callee) || undefined(e.ArgumentList...)
-	case *ast.SequenceExpression:
-		return undefined(e.Sequence...)
-	case *ast.ArrayLiteral:
-		return undefined(e.Value...)
-	case *ast.ConditionalExpression:
-		return undefined(e.Test)
-	case *ast.UnaryExpression:
-		return e.Operator.String() != "typeof" && undefined(e.Operand)
-	}
-	return false
 }

@@ -29,7 +29,7 @@ type piece struct {
 // layOut keeps each group's place, but moves it down from under another's blocks.
 func (c *converter) layOut() {
 	const strip = 10
-	pixel := func(coordinate float64) int { return int(math.Round(max(-farthest, min(coordinate, farthest)))) }
+	pixel := func(at coordinate) int { return int(math.Round(float64(max(-farthest, min(at, farthest))))) }
 	// floors has, for each strip of the canvas, where its lowest block ends.
 	floors := map[int]int{}
 	slices.SortStableFunc(c.columns, func(a, b column) int { return cmp.Compare(a.at.Y, b.at.Y) })

@@ -21,6 +21,9 @@ func guessLocale(b *bot) string {
 	var country string
 	dayFirst := false
 	for _, s := range b.steps() {
+		if s.isTooLarge() {
+			continue
+		}
 		var o inputOptions
 		_ = decode(s.Options, &o) // a fault is reported where the step is converted
 		country = cmp.Or(country, o.DefaultCountryCode)

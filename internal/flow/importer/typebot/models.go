@@ -89,19 +89,18 @@ func (c *converter) askModel(p provider) error {
 	call.With["messages"] = c.messages(o)
 	var mappings []mapping
 	for _, m := range o.ResponseMapping {
-		path := map[string]string{
-			"Message content": answerPath, "Message Content": answerPath,
-			"Total tokens": "data.usage.total_tokens", "Prompt tokens": "data.usage.prompt_tokens", "Completion tokens": "data.usage.completion_tokens",
-		}[cmp.Or(m.Item, m.ValueToExtract, "Message content")]
-		if mappings = append(mappings, mapping{m.VariableID, path}); path == "" {
-			c.todo(fmt.Sprintf("%q is not saved from the model's answer.", importer.Shorten(cmp.Or(m.Item, m.ValueToExtract), 60)), "Pick it from the Tool's answer.")
+		item := strings.ToLower(cmp.Or(m.Item, m.ValueToExtract, "Message content"))
+		if counted, isUsage := strings.CutSuffix(item, " tokens"); isUsage {
+			mappings = append(mappings, mapping{m.VariableID, "data.usage." + importer.Identifier(counted) + "_tokens"})
+		} else if item == "message content" {
+			mappings = append(mappings, mapping{m.VariableID, "data.choices[0].message.content"})
+		} else {
+			c.todo(fmt.Sprintf("%q is not saved from the model's answer.", importer.Shorten(item, 60)), "Pick it from the Tool's answer.")
 		}
 	}
 	c.callTool(call, mappings)
 	return nil
 }
-
-const answerPath = "data.choices[0].message.content"
 
 func messageOf(role string, content value) string {
 	return fmt.Sprintf("[{role: %s, content: %s}]", importer.Quote(role), content.code)
@@ -111,7 +110,7 @@ func messageOf(role string, content value) string {
 func (c *converter) messages(o modelOptions) string {
 	var lists []string
 	if o.SystemMessage != "" {
-		lists = append(lists, messageOf("system", c.expression(o.SystemMessage)))
+		lists = append(lists, messageOf("system", c.longText(o.SystemMessage)))
 	}
 	for _, m := range o.Messages {
 		var content string
@@ -125,7 +124,7 @@ func (c *converter) messages(o modelOptions) string {
 			lists = append(lists, fmt.Sprintf("map(%s, ({role: #index %% 2 == 0 ? %s : %s, content: #}))", c.get(m.DialogueVariableID).items().code, first, second))
 		case decode(m.Content, &content) == nil:
 			if content != "" {
-				lists = append(lists, messageOf(m.Role, c.expression(content)))
+				lists = append(lists, messageOf(m.Role, c.longText(content)))
 			}
 		case decode(m.Content, &sequence) == nil:
 			lists = append(lists, c.sequence(c.get(sequence.UserMessagesVariableID), c.get(sequence.AssistantMessagesVariableID)))
@@ -156,7 +155,7 @@ func (c *converter) extract(call *flow.CallTool, o modelOptions) {
 			values[name] = fmt.Sprintf("jsonValue(%s, %s) ?? %s", call.Save, importer.Quote(name), name)
 		}
 	}
-	call.With["messages"] = "concat(" + messageOf("system", quoted(instructions)) + ", " + messageOf("user", c.expression(o.Prompt)) + ")"
+	call.With["messages"] = "concat(" + messageOf("system", quoted(instructions)) + ", " + messageOf("user", c.longText(o.Prompt)) + ")"
 	call.With["format"] = map[string]any{"type": "json_object"}
 	call.Pick = `parseJSON(jsonText(result, "choices.0.message.content"))`
 	c.act(flow.Action{Tool: call})

@@ -122,7 +122,7 @@ func (r *request) everyAnswer() map[string]any {
 		body[key] = r.parameter(key, call(text, "asText", c.unnamed[key]), untyped)
 	}
 	for _, theirs := range slices.Sorted(maps.Keys(c.declared)) {
-		if !c.isHidden(theirs) && !c.isPrefilled(theirs) {
+		if !c.isHidden(theirs) && (!c.isPrefilled(theirs) || fromChannel(theirs) != "") {
 			body[theirs] = r.parameter(theirs, c.named(theirs).stored(), untyped)
 		}
 	}

@@ -130,7 +130,7 @@ func (c *converter) savePartByScript(answer string, statusCode value, m mapping)
 		with["statusCode"] = statusCode.code
 	}
 	name := c.put(m.VariableID, anything)
-	if _, ok := parse(body); !ok {
+	if _, ok := c.parse(body); !ok {
 		c.todo(fmt.Sprintf("The path that fills %s is not JavaScript, so nothing is saved there, as in Typebot.", name), "Save the right part of the answer.")
 		return
 	}

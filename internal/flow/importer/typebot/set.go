@@ -138,7 +138,7 @@ func (c *converter) code() error {
 	}
 	body, names := c.withIdentifiers(o.Content)
 	calls := setsVariable.FindAllStringSubmatch(body, -1)
-	if _, ok := parse(body); c.reachesOutside(body) {
+	if _, ok := c.parse(body); c.reachesOutside(body) {
 		c.open()
 		return nil
 	} else if !ok || len(calls) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
 )
 
@@ -52,6 +53,7 @@ func isLiteral(source string) bool { return !placeholder.MatchString(source) }
 
 // evaluate gives the value of a segment. A name that is no variable's gives nothing.
 func (c *converter) evaluate(s segment) value {
+	c.spent++
 	switch {
 	case s.literal != "":
 		return quoted(s.literal)
@@ -72,7 +74,36 @@ func (c *converter) parts(source string) (all []value) {
 }
 
 // expression gives a text with placeholders as one value.
-func (c *converter) expression(source string) value { return joined(c.parts(source)) }
+func (c *converter) expression(source string) value {
+	if len(source)*len(segments(source)) > flow.MaxExpressionCost/4 {
+		return c.longText(source)
+	}
+	return joined(c.parts(source))
+}
+
+// longText joins by a script, as an expression pays for every byte of every partial text.
+func (c *converter) longText(source string) value {
+	all := segments(source)
+	if len(all) <= 1 {
+		return joined(c.parts(source))
+	}
+	s := &flow.Script{With: flow.Values{}}
+	var written strings.Builder
+	for i, part := range all {
+		if part.literal != "" {
+			written.WriteString(strings.NewReplacer(`\`, `\\`, "`", "\\`", "${", `\${`).Replace(part.literal))
+			continue
+		}
+		identifier := "$" + strconv.Itoa(i)
+		if c.declared[part.variable] {
+			identifier = "$" + c.flow.Variable(part.variable)
+		}
+		s.With[identifier] = c.evaluate(part).shown().code
+		written.WriteString("${" + identifier + "}")
+	}
+	s.Source = "return `" + written.String() + "`"
+	return c.held(result{script: s, value: value{kind: text, certain: true}})
+}
 
 // template gives a text with placeholders as a flow's text.
 func (c *converter) template(source string) string { return templateOf(c.parts(source)) }

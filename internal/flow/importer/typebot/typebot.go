@@ -10,6 +10,7 @@ import (
 
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/flow/importer"
+	"github.com/flowai/flowai/internal/resource"
 )
 
 // Format is Typebot's.
@@ -23,7 +24,10 @@ func Format() importer.Format {
 // bot is an export, with what is known of it before it is converted.
 type bot struct {
 	export
-	file importer.File
+	file   importer.File
+	locale string
+	// parsed keeps its JavaScript from one pass to the next.
+	parsed map[string]parsed
 	// kin are the bots that it links to, or that link to it, however indirectly.
 	kin *family
 	// links are its Typebot link steps that lead to a bot at hand.
@@ -39,6 +43,9 @@ func convert(job *importer.Job, files []importer.File) error {
 	bots, err := read(files)
 	if err != nil {
 		return err
+	}
+	for _, b := range bots {
+		b.locale, b.parsed = guessLocale(b), map[string]parsed{}
 	}
 	// How a variable is best read depends on all that is ever put in it, and that
 	// on how others are read. Rehearsals find it out, until one learns nothing.
@@ -100,7 +107,7 @@ func convertAll(job *importer.Job, bots []*bot) error {
 	}
 	for _, b := range bots {
 		if all[b].convert(); all[b].spent > mostSpent {
-			return fmt.Errorf("%s: too large: its requests and links would each carry too many variables", b.file.Name)
+			return fmt.Errorf("%s: too large: its flow would not fit the %d MiB of a file", b.file.Name, resource.MaxFileBytes>>20)
 		}
 	}
 	return nil

@@ -83,10 +83,14 @@ func (c *converter) isHidden(theirs string) bool {
 	return fixed != "" && isLiteral(fixed) && (c.known.credentials[theirs] || importer.NamesCredential(theirs))
 }
 
+// fromChannel gives the value of a variable that Evolution API, by which many
+// bots reach WhatsApp, fills in.
+func fromChannel(theirs string) string {
+	return map[string]string{"pushName": "contact.name", "remoteJid": `trimPrefix(contact.phone, "+") + "@s.whatsapp.net"`}[theirs]
+}
+
 // settleVariables runs once all is converted, and gives what the flow must first set.
 func (c *converter) settleVariables() flow.Values {
-	// Evolution API, by which many bots reach WhatsApp, fills these in.
-	fromChannel := map[string]string{"pushName": "contact.name", "remoteJid": `trimPrefix(contact.phone, "+") + "@s.whatsapp.net"`}
 	first, done := flow.Values{}, map[string]bool{}
 	for _, d := range c.bot.Variables {
 		name, place := c.flow.Variable(d.Name), fmt.Sprintf("variable %q", d.Name)
@@ -99,8 +103,8 @@ func (c *converter) settleVariables() flow.Values {
 			c.flow.Sensitive = append(c.flow.Sensitive, name)
 			c.flow.Todo("", place, fmt.Sprintf("%s seems to hold a credential, which whoever opens the flow can read.", name), "Move it to a Tool's secret.")
 		case !c.known.read[d.Name] || !c.isPrefilled(d.Name):
-		case fromChannel[d.Name] != "":
-			first[name] = fromChannel[d.Name]
+		case fromChannel(d.Name) != "":
+			first[name] = fromChannel(d.Name)
 		default:
 			c.flow.Todo("", place, fmt.Sprintf("%s is read but nothing in the flow sets it: Typebot may have had it from the page's address or a block that was left out.", name),
 				"Give it a first value, or set it.")
