@@ -148,6 +148,7 @@ var permits = map[string]permit{
 	"POST /flows/messages/preview":         {admin, "flows:write"},
 	"POST /flows/{name}/rollback":          {admin, "flows:write"},
 	"POST /flows/{name}/trial":             {admin, "flows:write"},
+	"POST /flows/{name}/replay":            {admin, "flows:write"},
 	"GET /flows/{name}/tests":              {admin, "flows:read"},
 	"POST /flows/{name}/tests":             {admin, "flows:write"},
 	"POST /flows/{name}/tests/run":         {admin, "flows:write"},

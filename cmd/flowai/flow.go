@@ -12,8 +12,8 @@ import (
 )
 
 func flowCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "flow", Short: "Check, test and import flows, with no database, secrets or network"}
-	cmd.AddCommand(flowCheckCommand(), flowTestCommand(), flowImportCommand())
+	cmd := &cobra.Command{Use: "flow", Short: "Check, test, import and replay flows"}
+	cmd.AddCommand(flowCheckCommand(), flowTestCommand(), flowImportCommand(), flowReplayCommand())
 	return cmd
 }
 

@@ -114,6 +114,7 @@ func (r *runner) changeProfile(change ProfileChange) error {
 	}
 	r.profile = &after
 
+	r.turn.ProfileStep = r.step()
 	total := &r.turn.Profile
 	if change.Name != "" {
 		total.Name = change.Name

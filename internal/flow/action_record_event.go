@@ -45,6 +45,6 @@ func (a recordAction) run(r *runner) error {
 	if err != nil {
 		return fmt.Errorf("recordEvent: %w", err)
 	}
-	r.turn.Recorded = append(r.turn.Recorded, Occurrence{Name: shorten(name, maxNameLength), Properties: collect(properties, true)})
+	r.turn.Recorded = append(r.turn.Recorded, Occurrence{Name: shorten(name, maxNameLength), Properties: collect(properties, true), Step: r.step()})
 	return nil
 }

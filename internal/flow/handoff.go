@@ -107,6 +107,9 @@ func (h handoff) urgency(r *runner) (int, error) {
 func (s *State) handedOff() bool { return s.Waiting == HandoffHuman || s.Waiting == HandoffAgent }
 
 func (r *runner) onReturned(e Returned) error {
+	for name := range e.Values {
+		r.turn.Sensitive = r.turn.Sensitive || r.top().isSensitive(name)
+	}
 	if !r.state.handedOff() {
 		r.resume()
 		return nil

@@ -153,7 +153,13 @@ type Turn struct {
 	Recorded []Occurrence
 	// SensitiveInput says that the customer's message answered a sensitive question.
 	SensitiveInput bool
-	Trace          Trace
+	// Sensitive says that a sensitive value came in or was set, by whatever way.
+	Sensitive bool
+	// ReadProfile says that an expression read the contact's fields or tags.
+	ReadProfile bool
+	// ProfileStep is the place in Trace.Steps of the last block that added to Profile.
+	ProfileStep int
+	Trace       Trace
 }
 
 // Message is something to send.
@@ -161,6 +167,8 @@ type Message struct {
 	message.Content
 	// Masked is what to store in its place, if it shows a sensitive value.
 	Masked *message.Content `json:"masked,omitempty"`
+	// Step is the place in the run's Trace.Steps of the block that sent it.
+	Step int `json:"-"`
 }
 
 // The kinds of Handoff, which are also the types of their blocks.
@@ -192,6 +200,8 @@ func (c ProfileChange) IsZero() bool {
 type Occurrence struct {
 	Name       string
 	Properties Values
+	// Step is as in a Message.
+	Step int
 }
 
 // Trace is the record of a run. Sensitive values are masked.

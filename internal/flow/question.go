@@ -253,6 +253,7 @@ func (r *runner) emit(m Message) error {
 	if r.Spent.Messages++; r.Spent.Messages > MaxMessages {
 		return overrun{MaxMessages, "messages"}
 	}
+	m.Step = r.step()
 	r.turn.Messages = append(r.turn.Messages, m)
 	return nil
 }

@@ -188,6 +188,7 @@ func (r *runner) conclude() (Turn, error) {
 	if r.fatal != nil {
 		return Turn{}, r.fatal
 	}
+	r.turn.Sensitive = r.turn.Sensitive || r.turn.SensitiveInput || r.Heard.Secret || r.turn.Tool != nil && r.turn.Tool.SensitiveResult
 	if r.ended {
 		return r.turn, nil
 	}

@@ -96,6 +96,7 @@ func (r *runner) contact(withProfile bool) (map[string]any, error) {
 		if err := r.loadProfile(); err != nil {
 			return nil, err
 		}
+		r.turn.ReadProfile = true
 		fields["fields"], fields["tags"] = map[string]any(r.profile.Fields), r.profile.Tags
 	}
 	return fields, nil

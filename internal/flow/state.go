@@ -28,6 +28,21 @@ type State struct {
 	// Wakes counts the timers that have fired since the customer last wrote.
 	Wakes   int    `json:"wakes,omitempty"`
 	Failure string `json:"failure,omitempty"`
+	// Thread is the host's. A run neither reads it nor takes care to keep it.
+	Thread *Thread `json:"thread,omitempty"`
+}
+
+// Thread ties together the records of a session's turns.
+type Thread struct {
+	// ID is that of the turn which opened the session. Turns counts them.
+	ID    string `json:"id"`
+	Turns int    `json:"turns"`
+	// Contact is a checksum of the contact, as the records last told of it.
+	Contact uint32 `json:"contact,omitempty"`
+	// Sensitive says that the session has held a sensitive value.
+	Sensitive bool `json:"sensitive,omitempty"`
+	// Given is what an agent has set since the last turn.
+	Given Values `json:"given,omitempty"`
 }
 
 // What a session waits for, besides the end of a handoff.

@@ -12,6 +12,9 @@ func (r *runner) noteStep(resumed bool) {
 	r.turn.Trace.Steps = append(r.turn.Trace.Steps, Step{Flow: top.Flow, Version: top.Version, Block: top.Block, Resumed: resumed})
 }
 
+// step is the place of the current block in the trace. What comes before any block belongs to the first.
+func (r *runner) step() int { return max(0, len(r.turn.Trace.Steps)-1) }
+
 func (r *runner) noteExit(exit string) {
 	if steps := r.turn.Trace.Steps; len(steps) > 0 && steps[len(steps)-1].Exit == "" {
 		steps[len(steps)-1].Exit = exit
@@ -31,7 +34,7 @@ func (r *runner) noteChanges(bindings []binding) {
 	for _, b := range bindings {
 		name, value := b.name, b.value
 		if top.isSecret(name) {
-			value = Mask
+			value, r.turn.Sensitive = Mask, true
 		} else if sizeOf(value) > maxTracedBytes {
 			text, _ := format(value) // a canonical value always encodes
 			value = shorten(text, maxTracedBytes)

@@ -168,7 +168,7 @@ func (c *conversation) observe(turn flow.Turn) {
 func (c *conversation) show(content message.Content) {
 	c.last.messages = append(c.last.messages, content)
 	c.offered = append(c.offered, optionsOf(content)...)
-	c.last.tell("< %s", describeMessage(content))
+	c.last.tell("< %s", DescribeMessage(content))
 }
 
 func (r *reaction) tell(format string, args ...any) {

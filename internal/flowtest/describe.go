@@ -10,9 +10,9 @@ import (
 	"github.com/flowai/flowai/internal/message"
 )
 
-// describeMessage writes a message as tests expect it: the text, then what
+// DescribeMessage writes a message as tests expect it: the text, then what
 // else it holds in parentheses, then each option in brackets.
-func describeMessage(c message.Content) string {
+func DescribeMessage(c message.Content) string {
 	parts := []string{c.Header, c.Text, c.Footer}
 	add := func(words ...string) { parts = append(parts, "("+joinFilled(words)+")") }
 	if c.Reaction != "" {
@@ -35,7 +35,7 @@ func describeMessage(c message.Content) string {
 		add("link", c.Link.Title, c.Link.URL)
 	}
 	for _, card := range c.Cards {
-		add("card", card.Title, describeMessage(message.Content{Text: card.Text, Link: card.Link}))
+		add("card", card.Title, DescribeMessage(message.Content{Text: card.Text, Link: card.Link}))
 	}
 	if c.Location != nil {
 		add("location", fmt.Sprintf("%v,%v", c.Location.Latitude, c.Location.Longitude), c.Location.Name)
@@ -59,7 +59,7 @@ func describeMessage(c message.Content) string {
 func describeAll(messages []message.Content) []string {
 	all := make([]string, len(messages))
 	for i, content := range messages {
-		all[i] = describeMessage(content)
+		all[i] = DescribeMessage(content)
 	}
 	return all
 }

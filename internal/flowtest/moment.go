@@ -65,7 +65,7 @@ func (c *conversation) noteHandoff() { c.note(Moment{Handoff: new(Holder(*c.hand
 // noteEffects notes what a run did besides talking.
 func (c *conversation) noteEffects(turn flow.Turn) {
 	for _, o := range turn.Recorded {
-		c.note(Moment{Event: new(RecordedEvent(o))})
+		c.note(Moment{Event: &RecordedEvent{o.Name, o.Properties}})
 	}
 	if !turn.Profile.IsZero() {
 		c.note(Moment{Contact: new(ContactEdit(turn.Profile))})

@@ -60,7 +60,7 @@ func erase(tx *gorm.DB, messages []Message, revocation Message) error {
 	if err := tx.Exec("UPDATE messages SET text = '', content = '{}', revoked_at = ? WHERE id IN ?", revocation.CreatedAt.UTC(), messageIDs).Error; err != nil {
 		return err
 	}
-	if err := tx.Exec("UPDATE flow_turns SET trace = '{}' WHERE chat_id = ? AND message_id IN ?", revocation.ChatID, messageIDs).Error; err != nil {
+	if err := tx.Exec("UPDATE flow_turns SET trace = '{}', tape = NULL WHERE chat_id = ? AND message_id IN ?", revocation.ChatID, messageIDs).Error; err != nil {
 		return err
 	}
 	if err := eraseRetellings(tx, revocation.ChatID, messages[0].CreatedAt, messages[0].Seq); err != nil {

@@ -63,6 +63,7 @@ func holdings() []holding {
 		{table: "messages", where: ofChats},
 		{table: "ticket_events", where: ofChats},
 		{table: "flow_turns", where: ofChats, key: "chat_id, created_at, id"},
+		{table: "flow_visits", where: ofChats, key: visitKey},
 		{table: "agent_turns", where: ofChats},
 		{table: "llm_usage", where: ofChats, scrub: "chat_id = NULL, ticket_id = NULL"},
 		{table: "tool_execution_log", where: ofChats},

@@ -18,10 +18,18 @@ type Record[T any] struct {
 
 // SaveTurns stores records of flows' turns.
 func (s *Store) SaveTurns(ctx context.Context, records []Record[event.FlowTurn]) error {
-	rows := newBatch("chat_id text", "created_at timestamptz", "id text", "kind text", "message_id text", "trace text", "error text")
+	rows := newBatch("chat_id text", "created_at timestamptz", "id text", "kind text", "message_id text", "trace text", "error text",
+		"conversation_id text", "number integer", "tape text")
+	visits := newBatch("chat_id text", "conversation_id text", "flow text", "created_at timestamptz")
 	for _, r := range records {
 		e := r.Event
-		rows.add(e.ChatID, e.At, e.ID, e.Kind, orNull(e.MessageID), string(e.Trace), orNull(e.Error))
+		rows.add(e.ChatID, e.At, e.ID, e.Kind, orNull(e.MessageID), string(e.Trace), orNull(e.Error), orNull(e.ConversationID), orNull(e.Number), orNull(string(e.Tape)))
+		for _, flow := range e.Entered {
+			visits.add(e.ChatID, e.ConversationID, flow, e.At)
+		}
+	}
+	if err := visits.insert(s.writes.WithContext(ctx), "flow_visits"); err != nil {
+		return classify(err)
 	}
 	return classify(rows.insert(s.writes.WithContext(ctx), "flow_turns"))
 }
@@ -74,7 +82,7 @@ func (s *Store) PruneRecords(ctx context.Context, before time.Time) error {
 	if _, err := s.CountBacklog(ctx, nil); err != nil {
 		return err
 	}
-	for table, key := range map[string]string{"flow_turns": "chat_id, created_at, id", "tool_execution_log": "id", "agent_turns": "id"} {
+	for table, key := range map[string]string{"flow_turns": "chat_id, created_at, id", "flow_visits": visitKey, "tool_execution_log": "id", "agent_turns": "id"} {
 		statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE created_at < ? LIMIT %[3]d)", table, key, pruneChunk)
 		for deleted := int64(pruneChunk); deleted == pruneChunk; {
 			result := s.writes.WithContext(ctx).Exec(statement, before.UTC())

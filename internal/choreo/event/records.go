@@ -27,6 +27,14 @@ type FlowTurn struct {
 	Trace json.RawMessage `json:"trace"`
 	Error string          `json:"error,omitempty"`
 	At    time.Time       `json:"at"`
+
+	// ConversationID is the ID of the turn that opened the session, and Number counts its turns from 1.
+	ConversationID string `json:"conversationId,omitempty"`
+	Number         int    `json:"number,omitempty"`
+	// Entered names the flows that the session came into.
+	Entered []string `json:"entered,omitempty"`
+	// Tape is what it takes to run the turn again. A session that has held a sensitive value has none.
+	Tape json.RawMessage `json:"tape,omitempty"`
 }
 
 // ToolExecution is one run of a tool, with secrets and sensitive values masked.

@@ -15,7 +15,7 @@ func TestAPatternThatBacktracksIsStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := program.Run(map[string]any{"name": strings.Repeat("a", 60) + "!"}, time.Time{}, 0); !errors.Is(err, errTooSlow) {
+	if _, err := program.Run(map[string]any{"name": strings.Repeat("a", 60) + "!"}, time.Time{}, 0); !errors.Is(err, ErrTooSlow) {
 		t.Fatalf("got %v", err)
 	}
 	// Find waits a while by itself. A match that goes on for ever ends the test at its deadline.

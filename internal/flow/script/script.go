@@ -67,14 +67,15 @@ func Compile(source string) (*Program, error) {
 // quotes a value, which may be sensitive.
 func (p *Program) Run(args map[string]any, now time.Time, seed uint64) (any, error) {
 	value, err := p.attempt(args, now, seed)
-	if errors.Is(err, errTooSlow) {
+	if errors.Is(err, ErrTooSlow) {
 		// The limit is on the clock, which also runs while this process is paused.
 		return p.attempt(args, now, seed)
 	}
 	return value, err
 }
 
-var errTooSlow = fmt.Errorf("the script ran for more than %v", MaxDuration)
+// ErrTooSlow is the one failure that depends on the machine.
+var ErrTooSlow = fmt.Errorf("the script ran for more than %v", MaxDuration)
 
 // goja gives patterns that backtrack to regexp2, which heeds no interrupt and has only this one setting.
 func init() { regexp2.DefaultMatchTimeout = 2 * MaxDuration }
@@ -105,8 +106,8 @@ func (p *Program) attempt(args map[string]any, now time.Time, seed uint64) (any,
 	case o := <-done:
 		return o.value, o.err
 	case <-time.After(MaxDuration):
-		vm.Interrupt(errTooSlow)
-		return nil, errTooSlow
+		vm.Interrupt(ErrTooSlow)
+		return nil, ErrTooSlow
 	}
 }
 

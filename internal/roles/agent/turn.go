@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/markdown"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/tape"
 )
 
 // A turn is the answering of a burst.
@@ -209,6 +210,7 @@ func (t *turn) keep(ctx context.Context, e agentloop.Episode) (choreo.Outcome, e
 	}
 	set, err := flow.Run(t.state, flow.Event{Set: fresh}, t.env)
 	if err == nil && set.State != nil && set.Failure == "" {
+		tape.Give(set, fresh)
 		outcome.State, err = json.Marshal(set.State)
 	}
 	return outcome, err

@@ -19,6 +19,7 @@ func (t *turn) call(ctx context.Context) (flow.ToolResult, error) {
 	asked := t.progress.Tool
 	definition, err := t.Catalog.Tool(ctx, asked.Name)
 	if errors.Is(err, catalog.ErrUnknown) {
+		t.progress.Recorder.Answered(tool.Result{Error: err.Error()})
 		return flow.ToolResult{Error: err.Error()}, nil
 	} else if err != nil {
 		return flow.ToolResult{}, err
@@ -32,6 +33,7 @@ func (t *turn) call(ctx context.Context) (flow.ToolResult, error) {
 	if err := ctx.Err(); err != nil {
 		return flow.ToolResult{}, err
 	}
+	t.progress.Recorder.Answered(result)
 	record := result.Record
 	t.emit = append(t.emit, choreo.To(topology.ToolExecutions, t.delivery.Key, event.ToolExecution{
 		ChatID: t.chat.ID, TurnID: t.delivery.ID, Tool: asked.Name, Method: record.Method, URL: record.URL, Request: record.Request,

@@ -53,10 +53,13 @@ func (t *turn) collect(answer flow.Turn, channelType string) error {
 func (t *turn) recorded() (outcome choreo.Outcome, state []byte, err error) {
 	d, p := t.delivery, t.progress
 	trace, err := json.Marshal(p.Trace)
+	record := event.FlowTurn{ID: d.ID, ChatID: t.chat.ID, Kind: d.Event.Kind, Trace: trace, Error: p.Failure, At: t.Now().UTC()}
+	if err == nil {
+		err = p.Recorder.Close(&record, p.State, p.Trace.Steps)
+	}
 	if state = []byte{}; err == nil && p.State != nil {
 		state, err = json.Marshal(p.State)
 	}
-	record := event.FlowTurn{ID: d.ID, ChatID: t.chat.ID, Kind: d.Event.Kind, Trace: trace, Error: p.Failure, At: t.Now().UTC()}
 	if d.Event.Input != nil {
 		record.MessageID = d.Event.Input.MessageID
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/tape"
 )
 
 // sqlTimeout is when a silent database counts as away.
@@ -57,8 +58,9 @@ type progress struct {
 	Handoff *flow.Handoff `json:"handoff,omitempty"`
 	Failure string        `json:"failure,omitempty"`
 	// Sensitive says that the customer's message answered a sensitive question.
-	Sensitive bool       `json:"sensitive,omitempty"`
-	Trace     flow.Trace `json:"trace"`
+	Sensitive bool          `json:"sensitive,omitempty"`
+	Trace     flow.Trace    `json:"trace"`
+	Recorder  tape.Recorder `json:"recorder"`
 }
 
 func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
@@ -70,10 +72,10 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 		if t.progress.Base != t.base() {
 			return choreo.Outcome{}, choreo.Permanent(errors.New("the conversation has moved on since this turn began, and finishing it would undo that"))
 		}
-	} else if kind := t.delivery.Event.Kind; kind != event.KindReset && kind != event.KindAsideAbandoned {
-		if err := t.begin(ctx); err != nil {
-			return choreo.Outcome{}, err
-		}
+	} else if kind := t.delivery.Event.Kind; kind == event.KindReset || kind == event.KindAsideAbandoned {
+		t.progress.Recorder = tape.Begin(readState(t.stored()), t.delivery.ID, t.delivery.Event, t.aside)
+	} else if err := t.begin(ctx); err != nil {
+		return choreo.Outcome{}, err
 	}
 
 	for p := &t.progress; p.Tool != nil || !p.Profile.IsZero(); {
@@ -117,7 +119,7 @@ func (t *turn) stored() []byte {
 }
 
 func (t *turn) begin(ctx context.Context) error {
-	e, err := translate(t.delivery.Event)
+	e, err := tape.Translate(t.delivery.Event)
 	if err != nil {
 		return choreo.Permanent(err)
 	}
@@ -129,6 +131,7 @@ func (t *turn) begin(ctx context.Context) error {
 		}
 	}
 	t.deaf = t.start() == nil && (t.progress.State == nil || t.progress.State.Key == "")
+	t.progress.Recorder = tape.Begin(t.progress.State, t.delivery.ID, t.delivery.Event, t.aside)
 	return t.run(ctx, e)
 }
 
@@ -146,7 +149,7 @@ func (t *turn) scene(ctx context.Context) (flow.Env, *resource.Channel, error) {
 		return flow.Env{}, nil, err
 	}
 	env := flow.Env{
-		Flow: channel.Flow, Now: t.Now(), Seed: fmt.Sprint(t.delivery.ID, "/", t.progress.Runs),
+		Flow: channel.Flow, Now: t.Now(), Seed: tape.Seed(t.delivery.ID, t.progress.Runs),
 		Contact: flow.Contact{ID: t.chat.ContactID, Name: t.chat.Name},
 		Channel: flow.Channel{Name: channel.Name, Type: channel.Type},
 		Library: t.Catalog.Library(ctx, func() (flow.Profile, error) {
@@ -182,7 +185,7 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	} else if e.Input != nil {
 		env.Flow, env.Opening = flow.Enter(channel.Entry, channel.Flow, *e.Input)
 	}
-	answer, err := flow.Run(p.State, e, env)
+	answer, err := p.Recorder.Run(p.State, e, env)
 	if err != nil {
 		return err
 	}
@@ -201,7 +204,7 @@ func (t *turn) run(ctx context.Context, e flow.Event) error {
 	*p = progress{
 		State: answer.State, Runs: p.Runs + 1, Profile: answer.Profile, Tool: answer.Tool,
 		WakeAt: answer.WakeAt, Awaits: answer.Awaits, Handoff: answer.Handoff, Failure: answer.Failure, Trace: trace,
-		Sensitive: p.Sensitive || answer.SensitiveInput,
+		Sensitive: p.Sensitive || answer.SensitiveInput, Recorder: p.Recorder,
 	}
 	if p.Tool != nil {
 		p.Arguments = p.Tool.Arguments

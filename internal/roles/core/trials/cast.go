@@ -19,10 +19,6 @@ import (
 
 // cast gives the installation as it would be with the candidate, and the versions of the other flows that it reaches.
 func (t Trials) cast(ctx context.Context, name string, c Candidate) (*flowtest.Bot, map[string]int, error) {
-	// A tool that was saved a moment ago, through another replica, must be here.
-	if err := t.Catalog.Refresh(ctx); err != nil {
-		return nil, nil, err
-	}
 	reached, versions, err := t.reach(ctx, name, c)
 	if err != nil {
 		return nil, nil, err
@@ -49,6 +45,10 @@ func all[T any](c *catalog.Catalog, kind string, find func(name string) (T, erro
 
 // reach compiles the candidate and every flow that it leads to. One that does not exist is left for the conversation to miss.
 func (t Trials) reach(ctx context.Context, name string, c Candidate) (map[string]*flow.Flow, map[string]int, error) {
+	// What was saved a moment ago, through another replica, must be here.
+	if err := t.Catalog.Refresh(ctx); err != nil {
+		return nil, nil, err
+	}
 	first, err := t.candidate(ctx, name, c)
 	if err != nil {
 		return nil, nil, err

@@ -41,6 +41,7 @@ func (t Trials) Register(api rest.API) {
 		return rest.Route{ID: id, Method: http.MethodPost, Path: path, Summary: summary, MaxBody: maxBody, Timeout: patience, Unaudited: true}
 	}
 	rest.Handle(api, run("tryFlow", flow+"/trial", "Play a made-up customer's conversation with a definition"), t.try)
+	rest.Handle(api, run("replayFlow", flow+"/replay", "Run the latest real conversations against a definition"), t.replay)
 	rest.Handle(api, run("runFlowTests", tests+"/run", "Run a flow's saved tests against a definition"), t.runTests)
 	rest.Handle(api, rest.Route{ID: "listFlowTests", Method: http.MethodGet, Path: tests, Summary: "List a flow's saved tests"}, t.listTests)
 	rest.Handle(api, rest.Route{ID: "saveFlowTest", Method: http.MethodPost, Path: tests, Summary: "Save a trial as a test", MaxBody: maxBody, Status: http.StatusCreated}, t.saveTest)

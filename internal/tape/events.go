@@ -1,4 +1,4 @@
-package engine
+package tape
 
 import (
 	"encoding/json"
@@ -9,8 +9,8 @@ import (
 	"github.com/flowai/flowai/internal/flow"
 )
 
-// translate gives a stream's event in the interpreter's terms.
-func translate(e event.Flow) (flow.Event, error) {
+// Translate gives a stream's event in the interpreter's terms.
+func Translate(e event.Flow) (flow.Event, error) {
 	var variables flow.Values
 	if len(e.Variables) > 0 {
 		if err := json.Unmarshal(e.Variables, &variables); err != nil {
