@@ -103,7 +103,7 @@ func TestAPersonIsExportedAndThenErasedEverywhereThroughWorkInFlightAndACrash(t 
 		hers := append([]string{chat.ID}, personal...)
 		w.eventually("her words to be indexed", func() bool { return w.count("search_backlog") == 0 })
 		contains(t, "where she is", strings.Join(w.traces(hers...), ","), "agent_turns", "blobs", "chats", "contact_aliases", "contact_fields", "contact_tags",
-			"contact_words", "event_occurrences", "files", "flow_turns", "llm_usage", "message_words", "messages", "redis session", "redis timers", "ticket_events", "tickets", "tool_execution_log")
+			"contact_words", "event_occurrences", "files", "flow_turns", "flow_visits", "llm_usage", "message_words", "messages", "redis session", "redis timers", "ticket_events", "tickets", "tool_execution_log")
 
 		body := boss.gets(http.StatusOK, "POST /contacts/"+chat.Contact.ID+"/export", "").body
 		archive, err := zip.NewReader(strings.NewReader(body), int64(len(body)))

@@ -3,18 +3,14 @@
 package e2e
 
 import (
-	"bytes"
 	"database/sql"
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/flowai/flowai/internal/sandbox"
 	"github.com/flowai/flowai/internal/testserver"
 )
 
@@ -67,15 +63,7 @@ func BenchmarkTimers(b *testing.B) {
 			due := first.Add(spread * time.Duration(i) / sessions).Format(time.RFC3339)
 			messages = append(messages, fmt.Sprintf(`{"id":"m%d","from":"%d","timestamp":"1","type":"text","text":{"body":%q}}`, i, 5511900000000+i, due))
 		}
-		body := []byte(`{"object":"whatsapp_business_account","entry":[{"changes":[{"field":"messages","value":{"metadata":{"phone_number_id":"1"},"messages":[` +
-			strings.Join(messages, ",") + `]}}]}]}`)
-		testserver.Eventually(b, "a webhook to be accepted", func() bool {
-			request, err := http.NewRequest(http.MethodPost, "http://"+addr+"/webhooks/whatsapp", bytes.NewReader(body))
-			must(err)
-			request.Header.Set("X-Hub-Signature-256", sandbox.Sign("secret", body))
-			response, err := http.DefaultClient.Do(request)
-			return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-		})
+		postMessages(b, addr, messages)
 	}
 
 	db, err := sql.Open("pgx", database)

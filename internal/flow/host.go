@@ -201,7 +201,7 @@ type Occurrence struct {
 	Name       string
 	Properties Values
 	// Step is as in a Message.
-	Step int
+	Step int `json:"-"`
 }
 
 // Trace is the record of a run. Sensitive values are masked.

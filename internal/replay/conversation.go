@@ -244,6 +244,8 @@ func (c *conversation) passTime(ctx context.Context, until time.Time, next *turn
 		}
 		if c.wasAway(next) {
 			return unknown(UnknownSilence), nil
+		} else if n == maxTurns {
+			return unknown(TooLong), nil
 		}
 		t := turn{id: fmt.Sprint(c.here.ID, "/", c.here.Turn, "/", n), at: at, event: flow.Event{Timer: true}}
 		before, v, err := c.contrast(t, func(k *track) (outcome, error) {

@@ -68,7 +68,6 @@ func (o *outcome) add(did flow.Turn, before *flow.State) {
 	if !did.Profile.IsZero() {
 		note(deedContact, did.ProfileStep, describeChange(did.Profile))
 	}
-	// A run sends, records and changes the contact all at once, so their order in it is of no account.
 	switch h := did.Handoff; {
 	case did.Tool != nil:
 		note(deedCall, last, withValues(did.Tool.Name, did.Tool.Arguments))

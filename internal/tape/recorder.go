@@ -20,7 +20,7 @@ type Recorder struct {
 }
 
 // Begin starts on a turn, given the state that it finds.
-func Begin(state *flow.State, turnID string, e event.Flow, aside bool) Recorder {
+func Begin(state *flow.State, turnID string, e event.Flow) Recorder {
 	var r Recorder
 	switch {
 	case state != nil && state.Thread != nil:
@@ -31,7 +31,7 @@ func Begin(state *flow.State, turnID string, e event.Flow, aside bool) Recorder 
 		return r
 	}
 	r.Thread.Turns++
-	r.Tape.Aside, r.Tape.Given, r.Thread.Given = aside, r.Thread.Given, nil
+	r.Tape.Given, r.Thread.Given = r.Thread.Given, nil
 	switch e.Kind {
 	case event.KindUserInput, event.KindTimer, event.KindAsideTimer, event.KindAsideAbandoned, event.KindReset:
 	default:

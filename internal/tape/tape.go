@@ -23,8 +23,6 @@ type Tape struct {
 	// Flow and Variables are what a session opened with.
 	Flow      string      `json:"flow,omitempty"`
 	Variables flow.Values `json:"variables,omitempty"`
-	// Aside marks a turn beside the chat's own conversation.
-	Aside bool `json:"aside,omitempty"`
 	// Contact is given when it differs from the turn before.
 	Contact *Contact `json:"contact,omitempty"`
 	// Given is what an agent set since the turn before.

@@ -73,7 +73,7 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 			return choreo.Outcome{}, choreo.Permanent(errors.New("the conversation has moved on since this turn began, and finishing it would undo that"))
 		}
 	} else if kind := t.delivery.Event.Kind; kind == event.KindReset || kind == event.KindAsideAbandoned {
-		t.progress.Recorder = tape.Begin(readState(t.stored()), t.delivery.ID, t.delivery.Event, t.aside)
+		t.progress.Recorder = tape.Begin(readState(t.stored()), t.delivery.ID, t.delivery.Event)
 	} else if err := t.begin(ctx); err != nil {
 		return choreo.Outcome{}, err
 	}
@@ -131,7 +131,7 @@ func (t *turn) begin(ctx context.Context) error {
 		}
 	}
 	t.deaf = t.start() == nil && (t.progress.State == nil || t.progress.State.Key == "")
-	t.progress.Recorder = tape.Begin(t.progress.State, t.delivery.ID, t.delivery.Event, t.aside)
+	t.progress.Recorder = tape.Begin(t.progress.State, t.delivery.ID, t.delivery.Event)
 	return t.run(ctx, e)
 }
 

@@ -17,6 +17,7 @@ import { type Badge, useStudio } from "../builder/store";
 import type { Definition } from "../model/definition";
 import { BlockLink } from "./BlockLink";
 import { Comparison } from "./Comparison";
+import { courseOf, useCourse } from "./course";
 import { StepView } from "./StepView";
 import { useSetup } from "./session";
 import { download, runTests, testsKey, useSavedTests } from "./tests";
@@ -34,7 +35,8 @@ export function SavedTests() {
   const run = useMutation({ mutationFn: (tried: Definition) => runTests(name, tried, drafts), meta: { inline: true } });
   const tests = useSavedTests(name);
   // A verdict on an earlier definition says nothing of this one.
-  const current = run.variables === definition ? run : undefined;
+  const course = useCourse();
+  const current = run.variables && courseOf(run.variables) === course ? run : undefined;
   const results = current?.data?.results;
   useFailureMarks(results);
   const failed = results?.filter(({ faults }) => faults.length > 0).length;

@@ -3,6 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, ok } from "../../api";
 import { useStudio, useStudioStore } from "../builder/store";
+import { useCourse } from "./course";
 import { whereIs } from "./marks";
 import { freshStart, type Session, scene, soundSteps, useSession, useSessionStore } from "./session";
 import type { Step } from "./types";
@@ -57,15 +58,12 @@ export function usePlayer(): Player {
     onError: (problem) => session.setState({ problem }),
   });
 
-  const [definition] = useDebouncedValue(
-    useStudio(({ definition }) => definition),
-    settleMs,
-  );
+  const [course] = useDebouncedValue(useCourse(), settleMs);
   const [around] = useDebouncedValue(
     useSession(({ setup }) => JSON.stringify([setup.channelType, setup.contact, setup.queues, setup.drafts])),
     settleMs,
   );
-  useEffect(() => mutate({ steps: ({ steps }) => steps }), [definition, around, mutate]);
+  useEffect(() => mutate({ steps: ({ steps }) => steps }), [course, around, mutate]);
 
   return {
     busy: isPending,
