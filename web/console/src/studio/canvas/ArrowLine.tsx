@@ -4,15 +4,19 @@ import { sizes } from "../model/outline";
 import classes from "./canvas.module.css";
 import type { Arrow } from "./graph";
 
+const clearance = 32;
+
 export function ArrowLine({ data, selected, markerEnd, ...ends }: EdgeProps<Arrow>) {
   const { from = "", to = "", first, crowded, drop = 0 } = data ?? {};
   const near = useStudio(({ selected }) => selected.length === 1 && (selected[0] === from || selected[0] === to));
   const count = useStudio(({ marks }) => (first ? marks.traffic?.[from]?.[to] : undefined));
   if (crowded && !near && !selected && !count) return null;
-  const back = ends.targetX < ends.sourceX;
+  const turns = ends.targetX < ends.sourceX;
+  const aboveTarget = ends.targetY - sizes.head / 2 - clearance;
+  const back = turns && aboveTarget <= ends.sourceY;
   // A way back goes over both blocks, not behind all that lie between them.
-  const centerY = Math.min(ends.sourceY - drop, ends.targetY - sizes.head / 2) - 32;
-  const [path, labelX, labelY] = back
+  const centerY = back ? Math.min(ends.sourceY - drop - clearance, aboveTarget) : aboveTarget;
+  const [path, labelX, labelY] = turns
     ? getSmoothStepPath({ ...ends, centerY, borderRadius: 14, offset: 22 })
     : getBezierPath(ends);
   return (

@@ -256,7 +256,6 @@ export const en = {
     changes: "Changes since version {{version}}",
     first: "What it holds",
     channels: "Channels that it answers",
-    already: "Already starts with this flow",
     instead: "In place of “{{flow}}”",
     noChannel: "There is no channel yet.",
     connect: "Connect one",

@@ -261,7 +261,6 @@ export const pt: Translation<typeof en> = {
     changes: "Mudanças desde a versão {{version}}",
     first: "O que ele contém",
     channels: "Canais que ele atende",
-    already: "Já começa por este fluxo",
     instead: "No lugar de “{{flow}}”",
     noChannel: "Ainda não há canais.",
     connect: "Conectar um",

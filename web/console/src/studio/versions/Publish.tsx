@@ -45,6 +45,7 @@ function Review({ onClose, onProblems }: { onClose(): void; onProblems(): void }
   const [overtaken] = useState(baseVersion > 0 && baseVersion < version);
   const live = useVersion(name, replaces).data;
   const channels = useResources("Channel").data;
+  const answering = channels?.filter(({ spec }) => spec.flow === name).map((channel) => channel.name) ?? [];
   const [moving, setMoving] = useState<string[]>([]);
   const errors = findings.filter(({ level }) => level === "error").length;
   const publishing = useMutation({
@@ -85,18 +86,20 @@ function Review({ onClose, onProblems }: { onClose(): void; onProblems(): void }
         {t("publish.channels")}
       </Title>
       <Stack gap="xs">
-        {channels?.map(({ name: channel, spec }) => (
-          <Checkbox
-            key={channel}
-            label={channel}
-            description={spec.flow === name ? t("publish.already") : t("publish.instead", { flow: spec.flow })}
-            disabled={spec.flow === name}
-            checked={spec.flow === name || moving.includes(channel)}
-            onChange={({ target }) =>
-              setMoving([...moving.filter((other) => other !== channel), ...(target.checked ? [channel] : [])])
-            }
-          />
-        ))}
+        {answering.length > 0 && <Text>{t("flows.answers", { channels: answering.join(", ") })}</Text>}
+        {channels
+          ?.filter(({ spec }) => spec.flow !== name)
+          .map(({ name: channel, spec }) => (
+            <Checkbox
+              key={channel}
+              label={channel}
+              description={t("publish.instead", { flow: spec.flow })}
+              checked={moving.includes(channel)}
+              onChange={({ target }) =>
+                setMoving([...moving.filter((other) => other !== channel), ...(target.checked ? [channel] : [])])
+              }
+            />
+          ))}
         {channels?.length === 0 && (
           <Text c="dimmed">
             {t("publish.noChannel")}{" "}
