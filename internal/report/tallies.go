@@ -1,5 +1,7 @@
 package report
 
+import "fmt"
+
 // Quarter is the grain of tallies: a quarter of an hour. Every zone's days begin and end on one.
 const Quarter = 15 * 60 * 1000
 
@@ -43,10 +45,19 @@ type Tally struct {
 // Tallies are counts, or changes to them.
 type Tallies map[Tally]*Quarters
 
+// Clip cuts a name to what a database will index.
+func Clip(name string) string {
+	const maxLength = 200
+	if len(name) <= maxLength {
+		return name
+	}
+	return fmt.Sprintf("%.*s", maxLength, name)
+}
+
 // Add counts n at a time.
 func (t Tallies) Add(topic, name, detail string, at, n int64) {
 	at = max(at, 0)
-	tally := Tally{topic, DayOf(at), Key{name, detail}}
+	tally := Tally{topic, DayOf(at), Key{Clip(name), Clip(detail)}}
 	if t[tally] == nil {
 		t[tally] = new(Quarters)
 	}

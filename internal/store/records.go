@@ -8,6 +8,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/report"
 )
 
 // Record is an event from a side stream, with its id. Storing one twice changes nothing.
@@ -38,7 +39,7 @@ func (s *Store) SaveTurns(ctx context.Context, records []Record[event.FlowTurn])
 func (s *Store) SaveOccurrences(ctx context.Context, records []Record[event.Analytics]) error {
 	rows := newBatch("id text", "chat_id text", "name text", "properties text", "created_at timestamptz")
 	for _, r := range records {
-		rows.add(r.ID, r.Event.ChatID, r.Event.Name, cmp.Or(string(r.Event.Properties), "{}"), r.Event.At)
+		rows.add(r.ID, r.Event.ChatID, report.Clip(r.Event.Name), cmp.Or(string(r.Event.Properties), "{}"), r.Event.At)
 	}
 	return classify(rows.insert(s.writes.WithContext(ctx), "event_occurrences"))
 }

@@ -15,7 +15,10 @@ import (
 // reportLock is PostgreSQL's advisory lock for counting, which reads tallies and writes them back.
 const reportLock = migrationLock + 32
 
-// The kinds of row in report_backlog, besides In and Out, that the code tells apart.
+// writersBreather lets in SQLite's other processes, which poll for its lock and would never find it free.
+const writersBreather = 5 * time.Millisecond
+
+// The kinds of row in report_backlog, besides In and Out. A delivery needs no name: it has only its price.
 const (
 	backlogRemark = "remark"
 	backlogTurn   = "turn"
@@ -93,6 +96,9 @@ func (s *Store) countSome(ctx context.Context, mark, size int64) (taken int64, e
 		}
 		return addTallies(tx, tallies)
 	})
+	if taken == size && !s.postgres() {
+		time.Sleep(writersBreather)
+	}
 	return taken, err
 }
 

@@ -94,7 +94,7 @@ type versionOfFlow struct {
 	version int
 }
 
-type blockInput struct{ Input *struct{} }
+type blockInput struct{ Input json.RawMessage }
 
 func (q *questions) asks(step report.Step) bool {
 	key := versionOfFlow{step.Flow, step.Version}

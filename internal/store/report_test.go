@@ -1,11 +1,13 @@
 package store_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/report"
 	"github.com/flowai/flowai/internal/store"
@@ -27,6 +29,25 @@ func totals(t *testing.T, s *store.Store, topics ...string) (all string) {
 	return all
 }
 
+// longName cannot be compressed to fit an index.
+func longName() (name string) {
+	for range 400 {
+		name += rand.Text()
+	}
+	return name
+}
+
+func aLongNameHoldsUpNoReport(t *testing.T, d database) {
+	s, name := d.open(t), longName()
+	trace := fmt.Appendf(nil, `{"steps":[{"flow":"f","block":%[1]q,"exit":"next"},{"flow":"f","block":%[1]q}]}`, name)
+	check(t, s.SaveTurns(t.Context(), []store.Record[event.FlowTurn]{
+		{Event: event.FlowTurn{ID: "long", Trace: trace, At: noon}}, {Event: event.FlowTurn{ID: "unreadable", Trace: []byte("["), At: noon}},
+	}))
+	check(t, s.SaveOccurrences(t.Context(), []store.Record[event.Analytics]{{ID: "e", Event: event.Analytics{Name: name, At: noon}}}))
+	equal(t, "the arrow", totals(t, s, report.Arrows("f")), fmt.Sprintf("[{%[1]s %[1]s}:1]", name[:200]))
+	equal(t, "the event", d.value(t, "SELECT name FROM event_occurrences"), name[:200])
+}
+
 func reportsCoverWhatAnUpgradeFinds(t *testing.T, d database) {
 	const beforeReports = 14
 	db := d.connect(t)
@@ -35,6 +56,7 @@ func reportsCoverWhatAnUpgradeFinds(t *testing.T, d database) {
 		INSERT INTO messages (id, chat_id, channel, seq, direction, type, text, content, status, created_at) VALUES
 			('m1', 'c', 'shop', 1, 'in', 'text', '', '{}', 'received', NOON), ('m2', 'c', 'shop', 2, 'out', 'text', '', '{}', 'read', NOON),
 			('m3', 'd', 'shop', 1, 'in', 'reaction', '', '{}', 'received', NOON);
+		INSERT INTO event_occurrences VALUES ('e', '', '`+longName()+`', '{}', NOON);
 		INSERT INTO flow_turns (chat_id, created_at, id, kind, trace) VALUES ('c', NOON, 't', 'userInput', '{"steps":[{"flow":"f","block":"a"}]}');
 		INSERT INTO tickets (id, number, chat_id, kind, open_reason, status, queue, priority, opened_at, first_response_breached, resolution_breached,
 			unread, told_position, tags, updated_at) VALUES ('k', 1, 'c', 'human', 'human_handoff', 'waiting', '', 0, NOON, FALSE, FALSE, 0, 0, '[]', NOON)`,

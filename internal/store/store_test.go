@@ -60,6 +60,7 @@ func TestStore(t *testing.T) {
 		"a receipt can cover earlier replies":          aReceiptCanCoverEarlierReplies,
 		"records are kept once and pruned":             recordsAreKeptOnceAndPruned,
 		"reports cover what an upgrade finds":          reportsCoverWhatAnUpgradeFinds,
+		"a long name holds up no report":               aLongNameHoldsUpNoReport,
 		"a count that fails leaves no trace":           aCountThatFailsLeavesNoTrace,
 		"a price is counted once, on delivery":         aPriceIsCountedOnceOnDelivery,
 		"api keys are hashed and can be revoked":       apiKeysAreHashed,

@@ -58,6 +58,14 @@ test("an admin follows three conversations through the reports and onto the canv
   const days = await saved(page, () => page.getByRole("button", { name: "Download CSV" }).click());
   expect(days.trim().split("\r\n")).toHaveLength(1 + 7);
 
+  await page.getByRole("button", { name: "Period: Last 7 days" }).click();
+  await page.getByRole("button", { name: "Previous month" }).click();
+  for (const day of [/^10 /, /^12 /]) await page.getByRole("button", { name: day }).click();
+  await expect(page).toHaveURL(/volume\?from=[-\d]+-10&to=[-\d]+-12$/);
+  await expect(page.getByText("No messages in this period")).toBeVisible();
+  await page.getByRole("button", { name: /^Period/ }).click();
+  await page.getByRole("button", { name: "Last 7 days" }).click();
+
   await open("Who resolved");
   await expect(page).toHaveURL(/resolution\?period=7d$/);
   await expect(row("whatsapp")).toHaveText(["whatsapp", "2 67%", "0 0%", "1 33%"]);
@@ -82,9 +90,9 @@ test("an admin follows three conversations through the reports and onto the canv
   await page.getByRole("link", { name: "Open in the builder" }).click();
   await page.getByRole("button", { name: "Traffic", exact: true }).click();
   await expect(page.locator('[data-block="menu"]')).toContainText("3 visits");
-  await expect(page.locator('[data-block="ask"]')).toContainText("100% left");
+  await expect(page.locator('[data-block="ask"]')).toContainText("100% drop-off");
   const ranking = page.getByRole("list", { name: "Most drop-offs" }).getByRole("button");
-  await expect(ranking).toHaveText([/^ask 2 visits 2 100% left/, /^Main menu 3 visits/, /^person 1 visit/]);
+  await expect(ranking).toHaveText([/^ask 2 visits 2 100% drop-off/, /^Main menu 3 visits/, /^person 1 visit/]);
   await ranking.last().click();
   await expect(page.locator('[data-block="person"]')).toBeInViewport();
   await page.getByRole("button", { name: "Traffic", exact: true }).click();

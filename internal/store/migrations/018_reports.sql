@@ -55,6 +55,8 @@ CREATE TABLE report_tickets (
 ){{if not .Postgres}} WITHOUT ROWID{{end}};
 CREATE INDEX report_tickets_by_chat ON report_tickets (chat_id);
 
+-- A form could record a name that is longer than PostgreSQL will index.
+UPDATE event_occurrences SET name = substr(name, 1, 200) WHERE length(name) > 600;
 CREATE INDEX event_occurrences_by_name ON event_occurrences (name, created_at, chat_id);
 CREATE INDEX ticket_events_by_queue ON ticket_events (queue, chat_id);
 

@@ -8,6 +8,7 @@ import { useLastError } from "../ui/hooks";
 import { useAddress } from "./address";
 import { type Coverage, type ReportFile, type ReportQuery, useDownload, useRange } from "./api";
 import { Backlog } from "./parts";
+import { presetOf } from "./range/days";
 import { RangePicker, useRangeText } from "./range/RangePicker";
 import classes from "./reports.module.css";
 import { type Section, sections } from "./sections";
@@ -46,7 +47,8 @@ export function Report<Data extends Coverage>({ section, query, files, filters, 
         {filters}
         {range && data && (
           <Text fz="xs" c="dimmed" ml={4}>
-            {rangeText(range)} · {spaced(range.timezone)}
+            {presetOf(address.choice) && `${rangeText(range)} · `}
+            {spaced(range.timezone)}
           </Text>
         )}
       </Group>

@@ -9,8 +9,8 @@ export function useWording() {
   const format = useFormat();
   // Between one minute and two lies a difference that a team cares about.
   const seconds = (exact: number) => {
-    const whole = Math.round(exact);
-    const rest = whole > 60 && whole < 600 && whole % 60 ? ` ${whole % 60} s` : "";
+    const whole = exact < 600 ? Math.round(exact) : Math.round(exact / 60) * 60;
+    const rest = whole > 60 && whole % 60 ? ` ${whole % 60} s` : "";
     return format.duration(whole * 1000) + rest;
   };
   const stars = (mean: number) => `${format.number(mean, 1)} ★`;

@@ -90,7 +90,7 @@ export const en = {
     visits_one: "{{n}} visit",
     visits_other: "{{n}} visits",
     visitsHint: "How many times customers entered this block",
-    left: "{{share}} left",
+    left: "{{share}} drop-off",
     leftHint: "Drop-offs: {{n}}",
     errors_one: "{{n}} error",
     errors_other: "{{n}} errors",

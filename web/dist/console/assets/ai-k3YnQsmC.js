@@ -1,1 +1,0 @@
-import{F as e,H as t,U as n,gt as r}from"./index-BXRW7DRA.js";import{o}from"./tickets-BdxabPHg.js";var a=e(`outline`,`chevron-down`,`ChevronDown`,[[`path`,{d:`M6 9l6 6l6 -6`,key:`svg-0`}]]);function i(){return!!r({queryKey:[`ai`],queryFn:()=>n(t.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function s(){let e=o().data?.ai;return i()||e?e:void 0}export{i as n,a as r,s as t};

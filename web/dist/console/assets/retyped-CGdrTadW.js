@@ -1,0 +1,1 @@
+function e(e,t){return e?typeof t==`number`&&Number.isFinite(Number(e))?Number(e):typeof t==`boolean`&&[`true`,`false`].includes(e)?e===`true`:e:null}export{e as t};
