@@ -9,6 +9,7 @@ import { notifyDone, notifyProblem } from "../../ui";
 import { flowsKey, useVersion } from "../builder/api";
 import { useKeeper } from "../builder/keeper";
 import { useStudio } from "../builder/store";
+import { BeforePublishing } from "../replay/BeforePublishing";
 import { useT } from "../texts";
 import { Changes } from "./Changes";
 import classes from "./versions.module.css";
@@ -76,6 +77,7 @@ function Review({ onClose, onProblems }: { onClose(): void; onProblems(): void }
           {t("saving.overtaken", { version: replaces, baseVersion })}
         </Alert>
       )}
+      {errors === 0 && <BeforePublishing />}
       <Title order={3} size="h4">
         {replaces ? t("publish.changes", { version: replaces }) : t("publish.first")}
       </Title>
