@@ -125,7 +125,11 @@ var permits = map[string]permit{
 	"POST /sessions/{id}/reset":     {attendant, "sessions:write"},
 	"POST /events":                  {supervisor, "events:write"},
 
-	"POST /tools/trial": {admin, "tools:write"},
+	"POST /comment-rules/trial":     {admin, "comment-rules:write"},
+	"GET /channels/{name}/form-key": {admin, "channels:read"},
+	"POST /tools/trial":             {admin, "tools:write"},
+
+	"GET /chats/{id}/messages/{messageId}/timeline": {attendant, "chats:read"},
 
 	// Most kinds need an admin.
 	"GET /resources/{kind}":           {supervisor, "resources:read"},

@@ -30,7 +30,7 @@ type reply struct {
 
 func (c compiler) step(at path, s Step) step {
 	var found []func(*exchange) (*reply, error)
-	if s.Set != nil {
+	if len(s.Set) > 0 { // an empty one would be stored as a step with nothing in it
 		found = append(found, c.set(at.field("set"), s.Set))
 	}
 	if s.Tool != nil {

@@ -105,7 +105,7 @@ func (c Core) Parts() (parts Parts) {
 		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
 		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
 		c.privacy(desk), c.reports(),
-		c.search(), c.resources(), c.previews(), c.tools(), c.knowledge(), c.webhooks(desk), c.ai(desk),
+		c.search(), c.resources(), c.previews(), c.tools(), c.timeline(), c.knowledge(), c.webhooks(desk), c.ai(desk),
 		c.alerts(), c.files(), c.templates(), c.forms(), c.comments(), c.campaigns(), c.notices(), c.lists(),
 		c.trials(), c.imports(),
 	}

@@ -10,7 +10,10 @@ import (
 
 func (c Core) comments() feature {
 	return feature{
-		routes:  func(api rest.API) { comments.Register(api, c.Store) },
+		routes: func(api rest.API) {
+			comments.Register(api, c.Store)
+			comments.RegisterTrial(api, c.Catalog.CommentRules)
+		},
 		workers: []choreo.Worker{records.Keeper(topology.IGCommentActivations, "core-ig-comment-activations", c.Store.SaveCommentActivations)},
 	}
 }

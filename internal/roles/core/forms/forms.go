@@ -29,6 +29,7 @@ const (
 
 // Store holds keys and records.
 type Store interface {
+	FormKeys(ctx context.Context, phoneNumberID string) (map[string]string, error)
 	ChangeFormKeys(ctx context.Context, phoneNumberID string, change func(keys map[string]string)) error
 	SaveFormLogs(ctx context.Context, records []store.Record[event.WAFlowLog]) error
 	FormLogs(ctx context.Context, q store.FormLogQuery) ([]store.FormLog, error)
@@ -49,6 +50,7 @@ type Forms struct {
 	Channels  rest.ChannelFinder
 	Graph     *meta.Graph
 	Caller    form.Caller
+	PublicURL string
 	Retention time.Duration
 	Log       *zap.Logger
 	Now       func() time.Time
@@ -57,6 +59,7 @@ type Forms struct {
 // Register adds the routes.
 func (f Forms) Register(api rest.API) {
 	rest.Handle(api, rest.Route{ID: "registerFormKey", Method: http.MethodPost, Path: "/channels/{name}/form-key", Summary: "Make a key for WhatsApp Flows, and register it with Meta"}, f.registerKey)
+	rest.Handle(api, rest.Route{ID: "getFormSetup", Method: http.MethodGet, Path: "/channels/{name}/form-key", Summary: "Tell whether a channel has a key for WhatsApp Flows"}, f.setup)
 	rest.Handle(api, rest.Route{ID: "listFormLogs", Method: http.MethodGet, Path: "/form-logs", Summary: "List the exchanges and health events of WhatsApp Flows, newest first"}, f.list)
 }
 

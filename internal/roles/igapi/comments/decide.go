@@ -49,7 +49,7 @@ func (j *job) decide(ctx context.Context) (bool, error) {
 		j.Record.Action, j.Record.Outcome = event.ActionMention, event.OutcomeDone
 		return j.claim(ctx, mentionClaim(c))
 	}
-	rules := candidates(j.Catalog.CommentRules(), j.channel.Name, c)
+	rules := resource.MatchingCommentRules(j.Catalog.CommentRules(), j.channel.Name, c.Text, c.live)
 	if len(rules) == 0 {
 		return false, nil
 	}
@@ -57,7 +57,7 @@ func (j *job) decide(ctx context.Context) (bool, error) {
 		j.lookUp(ctx, &c)
 		j.describe(c)
 	}
-	rule := choose(rules, c)
+	rule := resource.ChooseCommentRule(rules, resource.PostID(c.Media.ID), resource.PostID(c.Media.OriginalID), resource.PostID(c.Media.AdID))
 	if rule == nil {
 		return false, nil
 	}

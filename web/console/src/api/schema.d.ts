@@ -541,7 +541,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Tell whether a channel has a key for WhatsApp Flows */
+        get: operations["getFormSetup"];
         put?: never;
         /** Make a key for WhatsApp Flows, and register it with Meta */
         post: operations["registerFormKey"];
@@ -688,6 +689,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/messages/{messageId}/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell what led to a message, and what came of it */
+        get: operations["getTimeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats/{id}/takeover": {
         parameters: {
             query?: never;
@@ -750,6 +768,23 @@ export interface paths {
         get: operations["listCommentActivations"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/comment-rules/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tell what a comment would set off, without doing it */
+        post: operations["tryCommentRule"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2197,6 +2232,8 @@ export interface components {
         AgentloopStep: {
             agent: string;
             arguments?: string;
+            /** Format: date-time */
+            at?: string;
             bound?: string[];
             /** Format: int64 */
             costMicros?: number;
@@ -2531,6 +2568,31 @@ export interface components {
             rule?: string;
             text: string;
             userId?: string;
+            username?: string;
+        };
+        CommentTrial: {
+            flow?: string;
+            /** @description Whether the comment meets the given rule, though another may come first. */
+            matches: boolean;
+            /**
+             * @description Instagram allows neither this nor a public reply on a live.
+             * @enum {string}
+             */
+            moderate?: "hide" | "delete";
+            privateReply?: string;
+            /** @description One of these. */
+            publicReplies?: string[];
+            /** @description The one that would act. The rest is what it would do. */
+            rule?: string;
+        };
+        CommentTrialRequest: {
+            live?: boolean;
+            /** @description The rule takes the place of any saved one of this name. */
+            name: string;
+            postId?: string;
+            /** @description As for PUT /resources/CommentRule/{name}. */
+            spec: unknown;
+            text: string;
             username?: string;
         };
         Consent: {
@@ -3058,6 +3120,15 @@ export interface components {
             status?: number;
             token?: string;
         };
+        FormSetup: {
+            /**
+             * Format: date-time
+             * @description Of the newest key. Absent if there is none.
+             */
+            keyMadeAt?: string;
+            /** @description What an endpoint's address starts with, if FLOWAI_PUBLIC_URL is set. */
+            publicUrl?: string;
+        };
         FoundContact: {
             channel: string;
             /** @enum {string} */
@@ -3494,6 +3565,13 @@ export interface components {
         NotifyRequestBody: {
             data?: unknown;
             key: string;
+        };
+        Opening: {
+            /** @enum {string} */
+            by: "channel" | "keyword" | "ad" | "promise" | "notice";
+            match?: string;
+            /** Format: int64 */
+            rule?: number;
         };
         OptOut: {
             /** Format: date-time */
@@ -4243,6 +4321,126 @@ export interface components {
             text?: string;
             ticketId: string;
         };
+        Timeline: {
+            channelType: string;
+            /** @description Each cause comes before its effects. */
+            steps: components["schemas"]["TimelineStep"][];
+        };
+        TimelineBlock: {
+            conditions?: components["schemas"]["TimelineCondition"][];
+            /** @description As in a turn's steps. Absent if it was not left. */
+            exit?: string;
+            flow: string;
+            name: string;
+            /** @description The session was already in it. */
+            resumed?: boolean;
+            /**
+             * @description What the block stops for, if it was not left.
+             * @enum {string}
+             */
+            stop?: "input" | "event" | "humanAttendance" | "agent";
+            title?: string;
+            /** Format: int64 */
+            version: number;
+        };
+        TimelineCall: {
+            /** Format: int64 */
+            attempts?: number;
+            method?: string;
+            request?: string;
+            response?: string;
+            /** Format: int64 */
+            status?: number;
+            url?: string;
+        };
+        TimelineCondition: {
+            held: boolean;
+            when: string;
+        };
+        TimelineMessage: {
+            id: string;
+            /** @description Tries first, then statuses in their own order, however they came. */
+            journey?: components["schemas"]["TimelineMilestone"][];
+            /**
+             * @description journey: only the latest status was kept then. setbacks: any further ones were not kept.
+             * @enum {string}
+             */
+            missing?: "journey" | "setbacks";
+            /**
+             * Format: int64
+             * @description How long its flow had it wait.
+             */
+            pauseMs?: number;
+            /**
+             * Format: date-time
+             * @description When the provider says that an inbound message was written.
+             */
+            providerAt?: string;
+            providerId?: string;
+            resent?: boolean;
+            text: string;
+            type: string;
+        };
+        TimelineMilestone: {
+            /**
+             * Format: date-time
+             * @description When it happened here, or we were told of it.
+             */
+            at?: string;
+            /** @description The receipt was a later message's. */
+            covered?: boolean;
+            failure?: components["schemas"]["Failure"];
+            /**
+             * Format: date-time
+             * @description When the provider says that it happened.
+             */
+            providerAt?: string;
+            /**
+             * Format: int64
+             * @description How long the next try was put off.
+             */
+            waitMs?: number;
+            /** @enum {string} */
+            what: "begun" | "refused" | "unreachable" | "inDoubt" | "accepted" | "sent" | "failed" | "delivered" | "read" | "played";
+        };
+        TimelineStep: {
+            /**
+             * Format: date-time
+             * @description By our clock. Absent if it is not recorded.
+             */
+            at?: string;
+            block?: components["schemas"]["TimelineBlock"];
+            call?: components["schemas"]["TimelineCall"];
+            /** @description flow: the kind of event. agentEnd: the outcome. author: person, outside, queue, campaign, campaignTest, notice or comment. deadLetter: the stream. gap: unrecorded, pruned, revoked, restricted, origin or replies. */
+            cause?: string;
+            /** @description An error, a reason, a note or a comment. */
+            detail?: string;
+            /** Format: int64 */
+            durationMs?: number;
+            failed?: boolean;
+            /** @enum {string} */
+            kind: "arrival" | "stored" | "answersNotice" | "ignored" | "wish" | "waiting" | "desk" | "flow" | "block" | "variables" | "frozen" | "tool" | "agent" | "model" | "note" | "agentEnd" | "handoff" | "author" | "reply" | "deadLetter" | "gap";
+            message?: components["schemas"]["TimelineMessage"];
+            /** @description Of the flow, tool, agent, model, queue, user, campaign, template or rule. */
+            name?: string;
+            opening?: components["schemas"]["Opening"];
+            /** @description The id of the agent's turn, ticket, campaign or dead letter, if the caller may read that. */
+            ref?: string;
+            /**
+             * Format: date-time
+             * @description Of a dead letter.
+             */
+            replayedAt?: string;
+            /** @description Sensitive values are masked. */
+            variables?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: int64
+             * @description Of a flow.
+             */
+            version?: number;
+        };
         Tool: {
             description?: string;
             name: string;
@@ -4362,6 +4560,7 @@ export interface components {
             /** @description The kind of event: userInput, timer, externalJump, … */
             kind: string;
             messageId?: string;
+            opening?: components["schemas"]["Opening"];
             steps?: components["schemas"]["Step"][];
         };
         Usage: {
@@ -5602,6 +5801,38 @@ export interface operations {
             };
         };
     };
+    getFormSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A WhatsApp channel. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FormSetup"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     registerFormKey: {
         parameters: {
             query?: never;
@@ -5955,6 +6186,38 @@ export interface operations {
             };
         };
     };
+    getTimeline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Timeline"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     takeOverChat: {
         parameters: {
             query?: never;
@@ -6085,6 +6348,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageCommentActivation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    tryCommentRule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentTrialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommentTrial"];
                 };
             };
             /** @description Error */

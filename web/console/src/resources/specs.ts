@@ -61,7 +61,19 @@ export interface ToolSpec {
   sample?: unknown;
 }
 
+export interface CommentRuleSpec {
+  channel: string;
+  keywords?: string[];
+  pattern?: string;
+  links?: boolean;
+  moderate?: "hide" | "delete";
+  publicReplies?: string[];
+  privateReply?: string;
+}
+
 export interface Specs {
+  CommentRule: CommentRuleSpec;
+  FormEndpoint: { channel: string; before?: object[]; init?: object[]; screens?: object; back?: object };
   Agent: AgentSpec;
   Knowledge: { description?: string };
   MCPServer: { url: string; headers?: Record<string, string> };

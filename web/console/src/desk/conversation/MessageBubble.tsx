@@ -1,4 +1,4 @@
-import { IconArrowBackUp, IconInfoCircle } from "@tabler/icons-react";
+import { IconArrowBackUp, IconInfoCircle, IconRoute } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { memo } from "react";
 import { ContentView } from "../content/ContentView";
@@ -22,9 +22,11 @@ interface Props {
   ticketId?: string;
   windowOpen: boolean;
   onReveal(key: string): void;
+  onWhy(messageId: string): void;
 }
 
-export const MessageBubble = memo(function MessageBubble({ entry, channel, ticketId, windowOpen, onReveal }: Props) {
+export const MessageBubble = memo(function MessageBubble(props: Props) {
+  const { entry, channel, ticketId, windowOpen, onReveal, onWhy } = props;
   const t = useT();
   const { drafts } = useWork();
   const { message, quoted, reactions, continues } = entry;
@@ -91,9 +93,12 @@ export const MessageBubble = memo(function MessageBubble({ entry, channel, ticke
       ) : (
         <span className={css.gone}>{t("history.revoked")}</span>
       )}
-      {ticketId && windowOpen && shown && message.providerId && (
-        <Tool className={css.quoteIt} icon={IconArrowBackUp} size={28} label={t("history.quote")} onClick={quote} />
-      )}
+      <div className={css.tools}>
+        {ticketId && windowOpen && shown && message.providerId && (
+          <Tool icon={IconArrowBackUp} size={28} label={t("history.quote")} onClick={quote} />
+        )}
+        <Tool icon={IconRoute} size={28} label={t("history.why")} onClick={() => onWhy(message.id)} />
+      </div>
     </Bubble>
   );
 });

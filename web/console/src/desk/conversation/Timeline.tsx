@@ -1,7 +1,7 @@
 import { Button, Center, Text } from "@mantine/core";
 import { useIntersection } from "@mantine/hooks";
 import { IconArrowDown } from "@tabler/icons-react";
-import { Fragment, useEffect, useMemo } from "react";
+import { Fragment, useEffect, useMemo, useState } from "react";
 import { useMe } from "../../api";
 import { useFormat } from "../../i18n";
 import { Loaded } from "../../ui";
@@ -11,6 +11,7 @@ import type { Chat, Ticket } from "../data/types";
 import { useWork } from "../data/work";
 import { Tool } from "../Tool";
 import { useT } from "../texts";
+import { WhyDrawer } from "../why/WhyDrawer";
 import css from "./conversation.module.css";
 import { EventLine } from "./EventLine";
 import { entriesOf } from "./entries";
@@ -43,6 +44,7 @@ export function Timeline({ chat, ticket, target, watching }: Props) {
     [history, events],
   );
   const { scroller, content, onScroll, atEnd, toEnd, reveal } = useScroll();
+  const [explained, setExplained] = useState<string>();
 
   const stored = (letter: { messageId?: string }) => !!history?.messages.some(({ id }) => id === letter.messageId);
   useEffect(() => {
@@ -111,6 +113,7 @@ export function Timeline({ chat, ticket, target, watching }: Props) {
                     ticketId={ticket?.id}
                     windowOpen={!!ticket?.windowOpen}
                     onReveal={reveal}
+                    onWhy={setExplained}
                   />
                 )}
               </Fragment>
@@ -128,6 +131,7 @@ export function Timeline({ chat, ticket, target, watching }: Props) {
             ))}
         </div>
       </div>
+      <WhyDrawer chatId={chat.id} messageId={explained} onClose={() => setExplained(undefined)} />
       {!atEnd && (
         <Tool
           className={css.toEnd}

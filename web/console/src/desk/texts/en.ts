@@ -131,6 +131,7 @@ export const en = {
     aiError: "One of the agent’s answers failed:",
   },
   history: {
+    why: "Why did this happen?",
     title: "Messages",
     empty: "No messages yet",
     older: "Earlier messages",
@@ -159,6 +160,13 @@ export const en = {
     failed: "Not sent",
   },
   failure: {
+    code130429: "the number was sending faster than Meta allows",
+    code190: "Meta refused the channel's access token",
+    code131031: "Meta has locked the business account",
+    code131042: "there is a problem with the account's payment method",
+    code131048: "Meta has limited the number, as its messages were reported as spam",
+    code131053: "Meta could not take the file",
+    code132000: "the values do not fit the template",
     code131047: "the 24 hours have passed, so only a template can be sent",
     code131026: "the number may not be on WhatsApp, or its app is out of date",
     code131049: "Meta limits how much marketing one person gets",

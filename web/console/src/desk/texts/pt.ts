@@ -134,6 +134,7 @@ export const pt: Translation<typeof en> = {
     aiError: "Uma resposta do agente falhou:",
   },
   history: {
+    why: "Por que isso aconteceu?",
     title: "Mensagens",
     empty: "Ainda não há mensagens",
     older: "Mensagens anteriores",
@@ -162,6 +163,13 @@ export const pt: Translation<typeof en> = {
     failed: "Não enviada",
   },
   failure: {
+    code130429: "o número estava enviando mais rápido do que a Meta permite",
+    code190: "a Meta recusou o token de acesso do canal",
+    code131031: "a Meta bloqueou a conta comercial",
+    code131042: "há um problema com a forma de pagamento da conta",
+    code131048: "a Meta limitou o número, pois suas mensagens foram denunciadas como spam",
+    code131053: "a Meta não conseguiu aceitar o arquivo",
+    code132000: "os valores não correspondem ao modelo",
     code131047: "as 24 horas passaram, e só um modelo pode ser enviado",
     code131026: "o número pode não ter WhatsApp, ou o aplicativo está desatualizado",
     code131049: "a Meta limita quanto marketing cada pessoa recebe",

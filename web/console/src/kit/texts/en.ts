@@ -3,6 +3,7 @@ export const en = {
   list: {
     search: "Search",
     noMatch: "Nothing found",
+    refresh: "Refresh",
   },
   editor: {
     create: "Create",

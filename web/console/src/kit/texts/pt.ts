@@ -5,6 +5,7 @@ export const pt: Translation<typeof en> = {
   list: {
     search: "Buscar",
     noMatch: "Nada encontrado",
+    refresh: "Atualizar",
   },
   editor: {
     create: "Criar",

@@ -11,10 +11,15 @@ export function WebhookAddress({ type, channel }: { type: MetaType; channel: { n
   const t = useT();
   const { data, isPending } = useCheckup(channel);
   if (isPending) return <Skeleton height={68} />;
-  const url = data?.webhookUrl ?? `${location.origin}/webhooks/${type}`;
+  return <AddressForMeta label={t("meta.callback")} url={data?.webhookUrl ?? `${location.origin}/webhooks/${type}`} />;
+}
+
+/** With a warning, if Meta could not reach it. */
+export function AddressForMeta({ label, url }: { label: string; url: string }) {
+  const t = useT();
   return (
     <>
-      <CopyField label={t("meta.callback")} value={url} />
+      <CopyField label={label} value={url} />
       {beyondMeta.test(url) && (
         <Alert color="yellow" role="note" icon={<IconAlertTriangle aria-hidden />} title={t("meta.notPublic")}>
           {t("meta.notPublicHint")}

@@ -106,18 +106,23 @@ const countries = {
   es: "MX ES AR BO CL CO CR CU DO EC GT HN NI PA PE PR PY SV US UY VE",
 };
 
-function Locale() {
-  const t = useT();
+export function useLocales() {
   const names = new Intl.DisplayNames(useLanguage(), { type: "language", languageDisplay: "standard" });
   const options = Object.entries(countries)
     .flatMap(([language, codes]) => codes.split(" ").map((country) => `${language}-${country}`))
     .map((value) => ({ value, label: names.of(value) ?? value }));
+  return { options, usual: names.of("pt-BR") };
+}
+
+function Locale() {
+  const t = useT();
+  const { options, usual } = useLocales();
   return (
     <PickField
       name="locale"
       label={t("flow.locale")}
       description={t("flow.localeHint")}
-      placeholder={names.of("pt-BR")}
+      placeholder={usual}
       options={options}
     />
   );

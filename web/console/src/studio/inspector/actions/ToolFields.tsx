@@ -30,7 +30,8 @@ const kindOfType: Record<string, Kind> = {
   array: "variable",
 };
 
-export function ToolFields() {
+/** Which tool, and what it is called with. */
+export function ToolCall() {
   const t = useT();
   const tools = useResources("Tool").data;
   const name = useValue<string>("name");
@@ -52,6 +53,15 @@ export function ToolFields() {
       )}
       {spec && <Arguments parameters={spec.parameters ?? {}} />}
       {tools && name && !spec && <ValuesField name="with" label={t("tool.with")} add={t("value.add")} />}
+    </>
+  );
+}
+
+export function ToolFields() {
+  const t = useT();
+  return (
+    <>
+      <ToolCall />
       <VariableField name="save" label={t("tool.save")} />
       <BlockField name="onError" label={t("ways.onError")} placeholder={t("ways.onErrorDefault")} />
       <More fields={["pick", "saveStatus"]}>

@@ -15,7 +15,7 @@ export interface Completion {
   hint: string;
 }
 
-const Completions = createContext<Completion[]>([]);
+export const Completions = createContext<Completion[]>([]);
 
 export const useCompletions = () => use(Completions);
 

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { stringifyExactly } from "../../../api/json";
 
 /**
  * For an input that shows more than is stored, such as a row with no name yet. What it shows stands for as long as
@@ -11,14 +12,14 @@ export function useDraft<Stored, Shown>(
   onChange: (stored: Stored, typed?: string) => void,
 ): [Shown, (shown: Shown, typed?: string) => void] {
   const [draft, setDraft] = useState<{ written?: string; shown: Shown }>();
-  const stands = draft && draft.written === JSON.stringify(stored);
+  const stands = draft && draft.written === stringifyExactly(stored);
   return [
     stands ? draft.shown : read(stored),
     (shown, typed) => {
       const next = write(shown);
-      const written = JSON.stringify(next);
+      const written = stringifyExactly(next);
       setDraft({ written, shown });
-      if (written !== JSON.stringify(stored)) onChange(next, typed);
+      if (written !== stringifyExactly(stored)) onChange(next, typed);
     },
   ];
 }
