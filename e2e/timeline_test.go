@@ -13,8 +13,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/flowai/flowai/internal/roles/core/timeline"
 	"github.com/flowai/flowai/internal/sandbox"
+	"github.com/flowai/flowai/internal/sandbox/instagram"
 	"github.com/flowai/flowai/internal/sandbox/llm"
 )
 
@@ -100,7 +103,6 @@ const (
 
 func TestATimelineTellsWhatHappenedAndWhen(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, db database) {
-		t.Parallel()
 		w, shop := newWorld(t, db, allowLoopback), startSystem(t)
 		w.withModel(func(_ context.Context, r llm.Request) llm.Reply {
 			switch {
@@ -221,5 +223,76 @@ func (w *world) failEach(faults map[string][]sandbox.Fault) {
 			fault, faults[m.Text] = left[0], left[1:]
 		}
 		return fault
+	})
+}
+
+func TestATimelineNamesEveryAuthorOnEveryChannel(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, db database) {
+		w, thinking := newWorld(t, db).withInstagram(), newLatch()
+		w.withModel(func(ctx context.Context, r llm.Request) llm.Reply {
+			if !isSummary(r) && r.LastUserText() == "first" {
+				thinking.hold(ctx)
+			}
+			return llm.Reply{Text: "Both"}
+		})
+		w.runFlow(`{kind: Flow, name: bot, start: hi, blocks: {hi: {actions: [{send: "Hi {{ input.text }}"}]}}}`,
+			`{kind: Flow, name: ai, start: ai, blocks: {ai: {type: agent, agent: helper}}}`, agent("helper", ""),
+			`{kind: Flow, name: broken, start: b, blocks: {b: {actions: [{send: "{{ int(input.text) }}"}]}}}`,
+			`{kind: Flow, name: desk, start: d, blocks: {d: {type: humanAttendance, queue: q}}}`, queue("q", "messages: {position: In line}"),
+			webchatChannel("site", "ai"), webchatChannel("wreck", "broken"), webchatChannel("line", "desk"), igChannel(w.addAccount(gram, instagramLogin), "bot"),
+			`{kind: CommentRule, name: price, channel: gram, keywords: [price], privateReply: See here, flow: bot}`)
+		w.start("all")
+		w.addPromo()
+		root := w.admin()
+		expect := func(text string, want ...string) []timeline.TimelineStep {
+			t.Helper()
+			var chats []string
+			w.eventually("the row of "+text, func() bool {
+				chats = w.query("SELECT chat_id FROM messages WHERE text = $1", text)
+				return len(chats) == 1
+			})
+			return root.expectStory(chats[0], text, want...)
+		}
+
+		visitor := w.visitor("site")
+		visitor.say("first")
+		thinking.await(w.world)
+		visitor.say("second")
+		expect("second", "arrival second:", "stored", "waiting")
+		thinking.open()
+		expect("first", "arrival first:", "stored", "flow userInput ai channel", "block ai agent", "agent helper", "model gpt-5-mini", "agentEnd outdated helper",
+			"arrival second:", "stored", "agent helper", "model gpt-5-mini", "agentEnd answered helper", "reply Both: sent")
+
+		w.visitor("wreck").say("no number")
+		steps := expect("no number", "arrival no number:", "stored", "flow userInput broken channel", "block b error", "frozen", "handoff")
+		contains(t, "why the flow failed", steps[4].Detail, "int")
+		w.visitor("line").say("anybody")
+		expect("In line", "author queue q", "reply In line: sent")
+
+		follower := w.follower(1)
+		follower.comment(instagram.Comment{Text: "price?"})
+		follower.await(1)
+		follower.say("yes")
+		expect("Hi yes", "arrival yes:", "stored", "flow userInput bot promise comment", "block hi end", "reply Hi yes: begun accepted")
+		equal(t, "the comment", expect("See here", "author comment price", "reply See here: begun accepted")[0].Detail, "price?")
+
+		w.draft(`"parameters": {"body": ["{{ row.nome }}"]}`, customerList(5, 6)).do("start")
+		expect(greeting("Cliente 5"), "author campaign Dezembro", "reply "+greeting("Cliente 5")+wasRead)
+		root.gets(http.StatusAccepted, "POST /notices",
+			`{"channel": "shop", "phone": "+5511970000006", "template": {"name": "promo", "language": "pt_BR", "body": [{"text": "Ana"}]}}`)
+		expect(greeting("Ana"), "author notice promo", "reply "+greeting("Ana")+wasRead)
+		w.customer(7).say("parar")
+		expect("parar", "arrival parar:", "stored", "wish", "reply "+w.customer(7).await(1)[0].Text+wasRead)
+
+		// The event that brought a message comes again, damaged.
+		ana := w.customer(8)
+		ana.hears("there", "Hi there")
+		id := expect("there", "arrival there:", "stored", "flow userInput bot channel", "block hi end", "reply Hi there"+wasRead)[0].Message.ID
+		w.must(w.redis().XAdd(t.Context(), &redis.XAddArgs{Stream: "stream:incoming", Values: []string{"key", "k", "id", id, "v", "1", "traceparent", "", "payload", "{}"}}).Err())
+		letter := w.deadLetters(1)[0]
+		story := []string{"arrival there:", "stored", "flow userInput bot channel", "block hi end", "reply Hi there" + wasRead, "deadLetter stream:incoming"}
+		equal(t, "the letter", expect("there", story...)[5].Ref, letter.ID)
+		step := w.user("Boss", supervisor).expectStory(ana.chat().ID, "there", story...)[5]
+		equal(t, "what a supervisor gets of the letter", step.Ref+step.Detail, "")
 	})
 }

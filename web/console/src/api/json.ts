@@ -2,7 +2,7 @@
 
 declare global {
   interface JSON {
-    rawJSON(text: string): unknown;
+    rawJSON?(text: string): unknown;
   }
 }
 
@@ -13,5 +13,5 @@ export function parseExactly(text: string): unknown {
 }
 
 export function stringifyExactly(value: unknown, indent?: number): string {
-  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? JSON.rawJSON(String(item)) : item), indent);
+  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? JSON.rawJSON?.(String(item)) : item), indent);
 }

@@ -7,7 +7,7 @@ import { facts } from "../../kit/text";
 import { ticketPath } from "../paths";
 import { gist } from "../wording";
 import { Call, Conditions, Variables } from "./details";
-import * as icons from "./icons";
+import { icons } from "./icons";
 import { Journey } from "./Journey";
 import { useT } from "./texts";
 import { span, When } from "./When";
@@ -67,5 +67,5 @@ function Onward({ step: { kind, ref, block } }: { step: Step }) {
   if (!ref) return null;
   if (kind === "agent") return link(`/ai/turns/${ref}`, t("open.turn"));
   if (kind === "author") return link(`/campaigns/${ref}`, t("open.campaign"));
-  return kind === "deadLetter" ? <code>flowai dead show {ref}</code> : link(ticketPath(ref), t("open.ticket"));
+  return kind === "deadLetter" ? <p>{t("letter", { id: ref })}</p> : link(ticketPath(ref), t("open.ticket"));
 }

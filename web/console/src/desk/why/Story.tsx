@@ -33,7 +33,6 @@ export default function Story({ chatId, messageId }: { chatId: string; messageId
             )}
             <ol className={css.steps}>
               {steps.map((step, i) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: a step has nothing but its place
                 <StepLine key={`${i} ${step.kind}`} step={step} scene={{ start, channelType, messageId }} />
               ))}
             </ol>

@@ -14,7 +14,6 @@ export function Conditions({ conditions = [] }: Schema<"TimelineBlock">) {
   const lines = conditions.map(({ when, held }, i) => {
     const Mark = held ? IconCheck : IconX;
     return (
-      // biome-ignore lint/suspicious/noArrayIndexKey: two conditions may read the same
       <div key={i} className={css.condition} data-held={held}>
         <Mark size={14} role="img" aria-label={t(held ? "conditions.held" : "conditions.failed")} />
         <code>{when}</code>

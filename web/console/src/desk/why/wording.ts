@@ -30,9 +30,9 @@ export function headline(step: Step, { channelType }: Scene): string {
         channel: named("channel", channelType),
       });
     case "flow":
-      return name ? texts("steps.flow", { name, version: step.version }) : texts("steps.flowIdle");
+      return name ? texts("steps.flow", { name, version: step.version ?? 0 }) : texts("steps.flowIdle");
     case "block":
-      return texts(block?.resumed ? "steps.resumed" : "steps.block", { name: block?.title ?? block?.name });
+      return texts(block?.resumed ? "steps.resumed" : "steps.block", { name: block?.title ?? block?.name ?? "" });
     case "tool":
       return texts(failed ? "steps.toolFailed" : "steps.tool", { name });
     case "model":
@@ -56,7 +56,7 @@ export function headline(step: Step, { channelType }: Scene): string {
 /** Why a flow had a turn. */
 export function trigger({ cause, opening }: Step): string {
   if (!opening) return cause === "userInput" ? "" : phrase("triggers", cause);
-  const { by, rule, match } = opening;
+  const { by, rule = 0, match = "" } = opening;
   if (by === "promise") return texts(match === "campaign" ? "openings.campaign" : "openings.comment");
   return texts(by === "ad" && match === "*" ? "openings.anyAd" : `openings.${by}`, { rule, match });
 }

@@ -28,7 +28,7 @@ const patterns: Record<keyof typeof en.found, RegExp> = {
 /** The inspector words what it knows from the server's own spelling, which starts in lower case. */
 function worded(message: string): string {
   for (const key of keysOf(patterns)) {
-    const [found, name] = patterns[key].exec(message) ?? [];
+    const [found, name = ""] = patterns[key].exec(message) ?? [];
     if (found) return texts(`found.${key}`, { name });
   }
   return message.charAt(0).toLowerCase() + message.slice(1);

@@ -132,6 +132,7 @@ export const en = {
     campaign: "Open the campaign",
     ticket: "Open the ticket",
   },
+  letter: "Kept as the dead letter {{id}}, which can be replayed.",
   took: "took {{time}}",
   dated: "Meta dates it {{at}}",
   replayed: "tried again on {{at}}",

@@ -4,7 +4,7 @@ import type { en } from "./en";
 export const pt: Translation<typeof en> = {
   channel: "Conta do Instagram",
   channelHint: "O canal cujos comentários ele acompanha.",
-  noChannel: "Ainda não há um canal do Instagram. Adicione um em Configurações.",
+  noChannel: "Ainda não há um canal do Instagram. Adicione um em Ajustes.",
   links: "links",
   anyComment: "qualquer comentário",
   actions: { reply: "Responder", hide: "Ocultar", delete: "Excluir" },

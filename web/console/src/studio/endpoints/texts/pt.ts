@@ -4,7 +4,7 @@ import type { en } from "./en";
 export const pt: Translation<typeof en> = {
   channel: "Número do WhatsApp",
   channelHint: "O canal que envia o formulário.",
-  noChannel: "Ainda não há um canal do WhatsApp. Adicione um em Configurações.",
+  noChannel: "Ainda não há um canal do WhatsApp. Adicione um em Ajustes.",
   meta: {
     title: "Na Meta",
     hint: "Informe este endereço no formulário, conecte-o ao app do canal e assine “flows” no webhook desse app.",
