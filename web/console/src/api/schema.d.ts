@@ -1274,6 +1274,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/flows/{name}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the latest real conversations against a definition */
+        post: operations["replayFlow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/flows/{name}/rollback": {
         parameters: {
             query?: never;
@@ -1662,6 +1679,329 @@ export interface paths {
         get: operations["getPrivacy"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the business's time zone */
+        get: operations["getReportSettings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/billing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on the delivered messages that Meta bills, by category */
+        get: operations["getBillingReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/billing.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the delivered messages that Meta bills, by category */
+        get: operations["downloadBillingReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/event": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on one event over time, and by a property */
+        get: operations["getEventReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/event.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download one event over time, and by a property */
+        get: operations["downloadEventReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on how often each event was recorded */
+        get: operations["getEventsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/events.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download how often each event was recorded */
+        get: operations["downloadEventsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/flows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List flows by their traffic */
+        get: operations["getFlowsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/resolution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on conversations resolved by flows, agents and people */
+        get: operations["getResolutionReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/resolution.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download conversations resolved by flows, agents and people */
+        get: operations["downloadResolutionReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on tickets' waiting and response times and satisfaction */
+        get: operations["getServiceReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/service.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download tickets' waiting and response times and satisfaction */
+        get: operations["downloadServiceReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/tickets.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a row for each ticket, with its contact */
+        get: operations["downloadTicketsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/traffic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on traffic and drop-off in a flow's blocks */
+        get: operations["getTrafficReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/traffic.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download traffic and drop-off in a flow's blocks */
+        get: operations["downloadTrafficReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/volume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report on messages and conversations, by channel */
+        get: operations["getVolumeReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports/volume.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download messages and conversations, by channel */
+        get: operations["downloadVolumeReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/resources/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import exports of Blip or Typebot, under names that are free */
+        post: operations["importFlows"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/resources/import-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See what exports of Blip or Typebot would become, and store nothing */
+        post: operations["previewImport"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2266,6 +2606,12 @@ export interface components {
             /** Format: date-time */
             resolvedAt?: string;
         };
+        ArrowTraffic: {
+            /** Format: int64 */
+            count: number;
+            from: string;
+            to: string;
+        };
         Attendant: {
             break?: string;
             /** Format: int64 */
@@ -2297,6 +2643,49 @@ export interface components {
             id: string;
             /** @description The request's path, or the user or key concerned. */
             target: string;
+        };
+        BillingReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            billed: components["schemas"]["Series"];
+            free: components["schemas"]["Series"];
+            /** Format: date */
+            from: string;
+            items: components["schemas"]["CategoryCharges"][];
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+        };
+        BlockTraffic: {
+            block: string;
+            /**
+             * Format: int64
+             * @description Questions that timed out, or have had no answer for over an hour.
+             */
+            dropped: number;
+            /** Format: int64 */
+            entered: number;
+            /** Format: int64 */
+            failed: number;
+            /**
+             * Format: int64
+             * @description The times that the flow ended here, or jumped to another.
+             */
+            finished: number;
+            /** @description In the published version. */
+            title?: string;
+            /**
+             * Format: int64
+             * @description Questions of the last hour that have had no answer yet.
+             */
+            waiting: number;
         };
         BulkCloseRequestBody: {
             ids: string[];
@@ -2488,6 +2877,38 @@ export interface components {
             text?: string;
             title: string;
         };
+        Case: {
+            /** Format: date-time */
+            at: string;
+            /** @description What the published flows do in that turn. */
+            before?: components["schemas"]["Deed"][];
+            channelType: string;
+            chatId: string;
+            contactName?: string;
+            cue?: components["schemas"]["Cue"];
+            /** @description The one that comes next now. */
+            goes?: string;
+            id: string;
+            /** @description The customer's last message up to that turn. */
+            messageId?: string;
+            /** @description What the drafts do. */
+            now?: components["schemas"]["Deed"][];
+            /** @description It ran on a version before the published one. */
+            older?: boolean;
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            turn: number;
+            /** @description The block that came next before, if the way out has changed. */
+            went?: string;
+        };
+        CategoryCharges: {
+            billed: components["schemas"]["Series"];
+            category: string;
+            channel: string;
+            free: components["schemas"]["Series"];
+        };
         ChannelCheck: {
             /** @description One that depends on a failed one is left out. */
             checks: components["schemas"]["ChannelProbe"][];
@@ -2504,10 +2925,29 @@ export interface components {
             name: "token" | "number" | "waba" | "subscription" | "account";
             ok: boolean;
         };
+        ChannelResolvers: {
+            /** @description An agent had it, and people did not. */
+            agent: components["schemas"]["Series"];
+            channel: string;
+            /** @description Absent once the channel has been deleted. */
+            channelType?: string;
+            /** @description Neither an agent nor people had it. */
+            flow: components["schemas"]["Series"];
+            /** @description It had a ticket of people's. */
+            people: components["schemas"]["Series"];
+        };
         ChannelSummary: {
             name: string;
             /** @enum {string} */
             type: "whatsapp" | "instagram" | "webchat";
+        };
+        ChannelVolume: {
+            channel: string;
+            /** @description Absent once the channel has been deleted. */
+            channelType?: string;
+            conversations: components["schemas"]["Series"];
+            in: components["schemas"]["Series"];
+            out: components["schemas"]["Series"];
         };
         Chat: {
             channel: string;
@@ -2751,6 +3191,12 @@ export interface components {
             email: string;
             password: string;
         };
+        Cue: {
+            /** @enum {string} */
+            kind: "message" | "timer" | "event" | "return" | "jump" | "set";
+            /** @description The message's text or else its type, the event's key, the outcome, or the block. */
+            text?: string;
+        };
         Customer: {
             fields?: {
                 [key: string]: unknown;
@@ -2775,6 +3221,11 @@ export interface components {
             replayedAt?: string;
             /** @description Where a replay goes. Without it, the letter can only be read. */
             stream?: string;
+        };
+        Deed: {
+            /** @enum {string} */
+            kind: "say" | "call" | "record" | "contact" | "queue" | "agent" | "await" | "fail" | "end";
+            text?: string;
         };
         Desk: {
             attendants: components["schemas"]["Attendant"][];
@@ -2887,6 +3338,61 @@ export interface components {
              */
             type?: string;
         };
+        EventCount: {
+            /** Format: int64 */
+            count: number;
+            name: string;
+        };
+        EventReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            counts: number[];
+            /** Format: date */
+            from: string;
+            /**
+             * Format: int64
+             * @description How many rarer values only the download has.
+             */
+            omitted: number;
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @description Those of its latest occurrences. */
+            properties: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+            /** Format: int64 */
+            total: number;
+            /** @description Those of the property that was asked for, the most frequent first. */
+            values: components["schemas"]["ValueSeries"][];
+        };
+        EventsReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            /** Format: date */
+            from: string;
+            items: components["schemas"]["EventCount"][];
+            /**
+             * Format: int64
+             * @description How many rarer ones only the download has.
+             */
+            omitted: number;
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+        };
         Exchange: {
             /** @description Why it could not be played to its end. */
             fault?: string;
@@ -2911,6 +3417,10 @@ export interface components {
             status?: number;
             tool: string;
             url?: string;
+        };
+        ExportedFile: {
+            data: string;
+            name: string;
         };
         Failure: {
             /** Format: int64 */
@@ -2982,6 +3492,17 @@ export interface components {
             message: string;
             /** @description The names and list positions that lead to it in the definition. */
             path: string[];
+        };
+        FlowReplay: {
+            /** @description As in a draft. By default, the stored draft, or else the published version. */
+            definition?: unknown;
+            /** @description Other flows run as their drafts stand. By default they run as published, and only one that never was as its draft. */
+            drafts?: boolean;
+            /**
+             * Format: int64
+             * @description How many of the latest. By default, 1,000.
+             */
+            limit?: number;
         };
         FlowSummary: {
             /** Format: int64 */
@@ -3070,8 +3591,30 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        FlowVisits: {
+            flow: string;
+            /** Format: int64 */
+            visits: number;
+        };
         FlowYAML: {
             yaml: string;
+        };
+        FlowsReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            /** Format: date */
+            from: string;
+            items: components["schemas"]["FlowVisits"][];
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
         };
         Form: {
             button: string;
@@ -3196,6 +3739,41 @@ export interface components {
             /** Format: int64 */
             priority?: number;
             to: string;
+        };
+        ImportFinding: {
+            /** @description What to do. Without it, the finding is only for information. */
+            advice?: string;
+            block?: string;
+            file: string;
+            flow?: string;
+            /** @description Where it is in the export, as the other product's editor shows it. */
+            place?: string;
+            problem: string;
+        };
+        ImportReport: {
+            findings: components["schemas"]["ImportFinding"][];
+            resources: components["schemas"]["ImportedResource"][];
+            wanted: components["schemas"]["WantedValue"][];
+        };
+        ImportRequestBody: {
+            files: components["schemas"]["ExportedFile"][];
+            /** @description What an earlier answer wanted, by name. */
+            values?: {
+                [key: string]: string;
+            };
+        };
+        ImportedResource: {
+            /** Format: int64 */
+            blocks?: number;
+            /**
+             * @description A flow is a draft, unless another leads to it. A queue that exists is kept as it is.
+             * @enum {string}
+             */
+            fate: "draft" | "created" | "kept";
+            file?: string;
+            format?: string;
+            kind: string;
+            name: string;
         };
         Item: {
             arguments?: string;
@@ -3872,6 +4450,21 @@ export interface components {
             /** @description The phone as written. */
             value: string;
         };
+        ReplayReport: {
+            differences: components["schemas"]["Spot"][];
+            /** Format: int64 */
+            different: number;
+            /** Format: int64 */
+            replayed: number;
+            /** Format: int64 */
+            same: number;
+            /**
+             * Format: int64
+             * @description Those that cannot be replayed faithfully to their end, and did not differ before that.
+             */
+            unknown: number;
+            unknowns: components["schemas"]["Spot"][];
+        };
         Reply: {
             /** @description From POST /files. */
             fileId?: string;
@@ -3906,11 +4499,37 @@ export interface components {
             /** @description Of a workbook: all that are not hidden. */
             sheets?: string[];
         };
+        ReportSettings: {
+            timezone: string;
+        };
         RequestBody: {
             /** @description The flow's, for built-in texts. */
             locale?: string;
             /** @description A flow's send action, finished or not. Its expressions are shown by name, and not run. */
             send: unknown;
+        };
+        ResolutionReport: {
+            /** @description An agent had it, and people did not. */
+            agent: components["schemas"]["Series"];
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            channels: components["schemas"]["ChannelResolvers"][];
+            /** @description Neither an agent nor people had it. */
+            flow: components["schemas"]["Series"];
+            /** Format: date */
+            from: string;
+            /** @description It had a ticket of people's. */
+            people: components["schemas"]["Series"];
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
         };
         Resource: {
             kind: string;
@@ -3969,6 +4588,14 @@ export interface components {
             phone: string;
             values: string[];
         };
+        Satisfaction: {
+            /** Format: int64 */
+            count: number;
+            /** @description How many gave 1, 2, 3, 4 and 5. */
+            marks: number[];
+            /** Format: double */
+            mean: number;
+        };
         SaveRequestBody: {
             /**
              * Format: int64
@@ -4016,6 +4643,76 @@ export interface components {
         Sent: {
             messageId: string;
             ticket: components["schemas"]["Ticket"];
+        };
+        Series: {
+            counts: number[];
+            /** Format: int64 */
+            total: number;
+        };
+        Service: {
+            /**
+             * Format: int64
+             * @description Those that passed a target of their queue.
+             */
+            breached: number;
+            /** @description From opening until a person's first message. */
+            firstResponse: components["schemas"]["Spread"];
+            /** @description From opening until closing. */
+            resolution: components["schemas"]["Spread"];
+            /** @description After that, from a customer's first unanswered message until a person's next. */
+            responses: components["schemas"]["Spread"];
+            satisfaction: components["schemas"]["Satisfaction"];
+            /** Format: int64 */
+            tickets: number;
+            /** @description From opening until it was first given to somebody. */
+            wait: components["schemas"]["Spread"];
+        };
+        ServiceGroup: {
+            /**
+             * Format: int64
+             * @description Those that passed a target of their queue.
+             */
+            breached: number;
+            /** @description From opening until a person's first message. */
+            firstResponse: components["schemas"]["Spread"];
+            /** @description The queue's name, the attendant's id, the tag or the field's value. Empty for the tickets that have none. */
+            key: string;
+            /** @description What people call it. */
+            name: string;
+            /** @description From opening until closing. */
+            resolution: components["schemas"]["Spread"];
+            /** @description After that, from a customer's first unanswered message until a person's next. */
+            responses: components["schemas"]["Spread"];
+            satisfaction: components["schemas"]["Satisfaction"];
+            /** Format: int64 */
+            tickets: number;
+            /** @description From opening until it was first given to somebody. */
+            wait: components["schemas"]["Spread"];
+        };
+        ServiceReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            byPeriod: components["schemas"]["Service"][];
+            /** Format: date */
+            from: string;
+            /** @description The largest first. A ticket is in the group of each of its tags. */
+            groups: components["schemas"]["ServiceGroup"][];
+            /**
+             * Format: int64
+             * @description How many smaller groups only the download has.
+             */
+            omitted: number;
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+            total: components["schemas"]["Service"];
         };
         Session: {
             block?: string;
@@ -4081,6 +4778,31 @@ export interface components {
             provider: string;
             /** @enum {string} */
             purpose: "turn" | "transcription" | "summary" | "suggestion" | "playground";
+        };
+        Spot: {
+            block?: string;
+            conversations: components["schemas"]["Case"][];
+            flow?: string;
+            /** @enum {string} */
+            reason?: "sensitive" | "erased" | "pruned" | "cutAnswer" | "newCall" | "unknownProfile" | "unknownQueue" | "unknownSilence" | "outdated" | "slowScript" | "irreproducible" | "tooLong";
+            /** @description The one that the reason is about. */
+            tool?: string;
+        };
+        Spread: {
+            /**
+             * Format: int64
+             * @description How many were measured. With none, the others are 0.
+             */
+            count: number;
+            /** Format: double */
+            mean: number;
+            /** Format: double */
+            median: number;
+            /**
+             * Format: double
+             * @description Nine in ten took this long at most.
+             */
+            p90: number;
         };
         Standing: {
             /** @description That agent has a message to answer. */
@@ -4499,6 +5221,24 @@ export interface components {
             status?: number;
             tool: string;
         };
+        TrafficReport: {
+            arrows: components["schemas"]["ArrowTraffic"][];
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            blocks: components["schemas"]["BlockTraffic"][];
+            /** Format: date */
+            from: string;
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+        };
         Transfer: {
             /** @description Private. */
             note?: string;
@@ -4595,6 +5335,39 @@ export interface components {
             password?: string;
             /** @enum {string} */
             role?: "admin" | "supervisor" | "attendant";
+        };
+        ValueSeries: {
+            counts: number[];
+            /** Format: int64 */
+            total: number;
+            /** @description Empty where it had none. What is not text is in JSON. */
+            value: string;
+        };
+        VolumeReport: {
+            /**
+             * Format: int64
+             * @description About how many stored rows have still to be counted. Unless it is 0, the figures may fall short: ask again.
+             */
+            backlog: number;
+            channels: components["schemas"]["ChannelVolume"][];
+            conversations: components["schemas"]["Series"];
+            /** Format: date */
+            from: string;
+            in: components["schemas"]["Series"];
+            out: components["schemas"]["Series"];
+            /** @description The first day of each, or the local time of an hour. */
+            periods: string[];
+            /** @enum {string} */
+            step: "hour" | "day" | "week" | "month";
+            timezone: string;
+            /** Format: date */
+            to: string;
+        };
+        WantedValue: {
+            files: string[];
+            name: string;
+            /** @description Its name is that of a credential. */
+            secret?: boolean;
         };
         YamlRequestBody: {
             /** @description A Flow resource without its kind and name, valid or not. */
@@ -7559,6 +8332,41 @@ export interface operations {
             };
         };
     };
+    replayFlow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FlowReplay"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     rollBackFlow: {
         parameters: {
             query?: never;
@@ -8430,6 +9238,729 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PrivacyState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getReportSettings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportSettings"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getBillingReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BillingReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadBillingReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getEventReport: {
+        parameters: {
+            query: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                name: string;
+                property?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadEventReport: {
+        parameters: {
+            query: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                name: string;
+                property?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getEventsReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventsReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadEventsReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getFlowsReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowsReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getResolutionReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResolutionReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadResolutionReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getServiceReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                /** @description Only the tickets that are in this queue, or ended in it. */
+                queue?: string;
+                /** @description The name of a contact's field. */
+                field?: string;
+                by?: "queue" | "attendant" | "tag" | "field";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadServiceReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                /** @description Only the tickets that are in this queue, or ended in it. */
+                queue?: string;
+                /** @description The name of a contact's field. */
+                field?: string;
+                by?: "queue" | "attendant" | "tag" | "field";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadTicketsReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                /** @description Only the tickets that are in this queue, or ended in it. */
+                queue?: string;
+                /** @description The name of a contact's field. */
+                field?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getTrafficReport: {
+        parameters: {
+            query: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                flow: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrafficReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadTrafficReport: {
+        parameters: {
+            query: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+                flow: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getVolumeReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VolumeReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadVolumeReport: {
+        parameters: {
+            query?: {
+                /** @description The first day, as 2027-03-09. By default, the one that makes 30 days. */
+                from?: string;
+                /** @description The last day. By default, today. */
+                to?: string;
+                /** @description An IANA name. By default, the business's. */
+                timezone?: string;
+                /** @description The length of each period. */
+                step?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    importFlows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    previewImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
                 };
             };
             /** @description Error */
