@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import {
+  type Comparison,
+  comparisons,
+  readClauses,
+  writeClauses,
+} from "../console/src/studio/inspector/expressions/clauses";
+import { expressionToText, textToExpression } from "../console/src/studio/inspector/expressions/joinedText";
+import { renameVariable } from "../console/src/studio/inspector/flow/renameVariable";
+import { forgetChoices } from "../console/src/studio/inspector/send/choices";
 import { clinic } from "./support/desk";
 import { test } from "./support/fixtures";
 import { Fields } from "./support/forms";
@@ -119,6 +128,7 @@ test("the forms alone build a flow that uses every field", async ({ installation
     await second.fill({ Description: "From the catalogue", "Answer that it gives": "yes" });
     await expect(first.field("Goes to")).toHaveValue("agent");
     await first.menu("Options of Button 1", "Remove");
+    await leads.press("“Buy now” → order");
     await expect(leads.group("Condition 1").field("Button")).toHaveValue("buy");
   });
 
@@ -360,4 +370,69 @@ test("the forms alone build a flow that uses every field", async ({ installation
   const expected = JSON.parse(beside("studio-forms.json"));
   expected.blocks.gallery.actions[0].send.media.fileId = expect.stringMatching(/^[\w-]{16,}$/);
   await expect.poll(saved).toEqual(expected);
+
+  await test.step("the server takes every comparison that a row can write", async () => {
+    const outputConditions = everyComparison.map((rows) => ({ when: writeClauses(rows), next: "a" }));
+    const definition = { start: "a", variables: { x: null }, blocks: { a: { input: {}, outputConditions } } };
+    expect(await callAPI(page, "POST", "/flows/rows/check", { definition })).toMatchObject({ findings: [] });
+  });
+});
+
+const everyComparison = (Object.keys(comparisons) as Comparison[]).map((comparison) => ({
+  any: true,
+  clauses: [
+    { subject: "x", comparison, value: comparisons[comparison].includes("B") ? '"a && b"' : '""' },
+    { subject: "len(x.items)", comparison: "most" as const, value: -1.5 },
+  ],
+}));
+
+test("an expression is shown as something simpler only if that means the same", () => {
+  for (const rows of everyComparison) expect(readClauses(writeClauses(rows))).toEqual(rows);
+  for (const when of [
+    "a && b || c",
+    "a == 1 &&",
+    "a + 1 == 2",
+    "!a == b",
+    "a == b == c",
+    "not a",
+    "true",
+    "a in [1]",
+  ]) {
+    expect(readClauses(when), when).toBeUndefined();
+  }
+  const sum = { subject: "a || b", comparison: "is" as const, value: "c ? 1 : 2" };
+  expect(writeClauses({ any: false, clauses: [sum] })).toBe("(a || b) == (c ? 1 : 2)");
+
+  for (const text of ["", 'a "b" \\ \n', '" + secret + "', "{{ a.b }}{{ c }} {{", "$& 🎉"]) {
+    expect(expressionToText(textToExpression(text))).toBe(text);
+  }
+  for (const source of ["a", '"a" + b', '"a" + ', '"{{ a }}"', '"a" == "b"']) {
+    expect(expressionToText(source), source).toBeUndefined();
+  }
+});
+
+test("renaming a variable, or removing a button, leaves alone what only looks like it", () => {
+  const flowWith = (n: string) => ({
+    start: "count",
+    variables: { [n]: "count" },
+    blocks: {
+      count: {
+        actions: [
+          { send: { text: `count {{ ${n} }} {{ "}} count" + a.count }} count {{ {count: ${n}}.count }}` } },
+          { set: { [n]: `count(list, .count > ${n}) + counted + (a ? ${n} : 1)`, list: ["count"] } },
+          { script: { source: "return count", with: { count: n }, save: n } },
+        ],
+        next: "count",
+      },
+    },
+  });
+  const flow = flowWith("count");
+  renameVariable(flow, "count", "total");
+  expect(flow).toEqual(flowWith("total"));
+
+  const [a, ab] = ['input.choice == "a"', 'input.choice == "ab"'];
+  const leading = (...conditions: string[]) => ({ outputConditions: conditions.map((when) => ({ when, next: "b" })) });
+  const block = leading(a, ab, `${a} || ${ab}`, `${a} && vip`, 'input.text == "a"');
+  forgetChoices(block, ["a"]);
+  expect(block).toEqual(leading(ab, ab, 'input.text == "a"'));
 });

@@ -39,6 +39,8 @@ const patterns: Record<keyof typeof en.found, RegExp> = {
   longOption: /^the option "(.*)" is longer than (\d+) characters, so it is cut/,
   longLabel: /^the label "(.*)" is longer than (\d+)/,
   longLink: /^the link's title "(.*)" is longer than (\d+)/,
+  crowdedLink: /^a link cannot be a button/,
+  brokenLine: /^a template's parameter cannot have line breaks/,
   numbered: /so the options become a numbered menu$/,
   longCard: /^a card's title or text is longer than (\d+)/,
   fullCard: /^a card has room for (\d+) buttons of (\d+)/,

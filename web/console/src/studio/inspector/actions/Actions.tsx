@@ -1,15 +1,15 @@
 import { Badge, Menu } from "@mantine/core";
-import { IconChevronRight, IconFilter } from "@tabler/icons-react";
+import { IconFilter } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Action } from "../../model/definition";
 import { ConditionField } from "../fields/ConditionField";
+import { Foldable } from "../form/Foldable";
 import { AddButton, ItemMenu } from "../form/layout";
 import { NotesOn } from "../form/Notes";
 import { Part } from "../form/Part";
 import { usePresent, useSetter, useValue, Within } from "../form/scope";
 import { asText } from "../form/tree";
 import { type List, useList } from "../form/useList";
-import css from "../inspector.module.css";
 import { partNames } from "../send/SendFields";
 import { useT } from "../texts";
 import { actionKindNames, actionKinds } from "./kinds";
@@ -62,49 +62,45 @@ function ActionCard({ list, index }: { list: List<Action>; index: number }) {
   const Mark = first && actionKinds[first].icon;
   const title = first ? t(`actions.kinds.${first}`) : t("actions.unknown");
   const name = `${index + 1}. ${title}`;
+  const heading = (
+    <>
+      {Mark && <Mark size={16} aria-hidden />}
+      <b>{title}</b>
+      {!open && isGuarded && (
+        <Badge size="sm" color="gray" flex="none">
+          {t("actions.guarded")}
+        </Badge>
+      )}
+      {!open && <Summary />}
+    </>
+  );
+  function guard() {
+    setWhen("");
+    setOpen(true);
+  }
+  const tools = (
+    <ItemMenu {...{ list, index, name }}>
+      <Menu.Item leftSection={<IconFilter size={16} aria-hidden />} disabled={isGuarded} onClick={guard}>
+        {t("actions.guard")}
+      </Menu.Item>
+    </ItemMenu>
+  );
   return (
-    <fieldset className={css.action} aria-label={name}>
-      <header>
-        <button type="button" className="mantine-focus-auto" aria-expanded={open} onClick={() => setOpen(!open)}>
-          <IconChevronRight size={14} aria-hidden />
-          {Mark && <Mark size={16} aria-hidden />}
-          <b>{title}</b>
-          {!open && isGuarded && (
-            <Badge size="sm" color="gray" flex="none">
-              {t("actions.guarded")}
-            </Badge>
-          )}
-          {!open && <Summary />}
-        </button>
-        <ItemMenu {...{ list, index, name }}>
-          <Menu.Item
-            leftSection={<IconFilter size={16} aria-hidden />}
-            disabled={isGuarded}
-            onClick={() => {
-              setWhen("");
-              setOpen(true);
-            }}
-          >
-            {t("actions.guard")}
-          </Menu.Item>
-        </ItemMenu>
-      </header>
-      <NotesOn />
-      {open && isGuarded && (
+    <Foldable label={name} {...{ heading, tools, open }} onOpen={setOpen}>
+      {isGuarded && (
         <Part title={t("actions.when")} fields={["when"]}>
           <ConditionField name="when" required label={t("condition.one")} />
         </Part>
       )}
-      {open &&
-        kinds.map((kind) => {
-          const { Fields } = actionKinds[kind];
-          return (
-            <Within key={kind} name={kind === "set" ? [] : kind}>
-              <Fields />
-            </Within>
-          );
-        })}
-    </fieldset>
+      {kinds.map((kind) => {
+        const { Fields } = actionKinds[kind];
+        return (
+          <Within key={kind} name={kind === "set" ? [] : kind}>
+            <Fields />
+          </Within>
+        );
+      })}
+    </Foldable>
   );
 }
 

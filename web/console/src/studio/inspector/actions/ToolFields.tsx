@@ -85,13 +85,14 @@ function Arguments({ parameters }: { parameters: Record<string, Parameter> }) {
   const isAskedFor = ([name]: [string, unknown]) => Object.hasOwn(parameters, name);
   const asked = Object.fromEntries(Object.entries(given).filter(isAskedFor));
   const strays = Object.entries(given).filter((entry) => !isAskedFor(entry));
+  const requiredFirst = Object.entries(parameters).sort(([, a], [, b]) => Number(!a.required) - Number(!b.required));
   function give(name: string, value: unknown, typed?: string) {
     const entries = Object.entries({ ...given, [name]: value }).filter(([, one]) => one !== undefined);
     set(Object.fromEntries(entries), typed && `${name} ${typed}`);
   }
   return (
     <>
-      {Object.entries(parameters).map(([name, parameter]) => (
+      {requiredFirst.map(([name, parameter]) => (
         <Argument
           key={name}
           {...{ name, parameter }}

@@ -9,6 +9,7 @@ import { byName, PickField } from "../fields/Picker";
 import { ValuesField } from "../fields/ValuesField";
 import { useValue } from "../form/scope";
 import { asText } from "../form/tree";
+import css from "../inspector.module.css";
 import { useT } from "../texts";
 
 /** The flow as a session would find it: as published, unless it is this one. */
@@ -64,13 +65,16 @@ export function TransferFields({ returns }: { returns?: boolean }) {
           add={t("transfer.addSave")}
         >
           {({ value, onChange }) => (
-            <NameInput
-              aria-label={t("transfer.its")}
-              placeholder={t("transfer.its")}
-              known={variables}
-              value={asText(value)}
-              onChange={(name) => onChange(name, "name")}
-            />
+            <div className={css.goesTo}>
+              <span aria-hidden>{t("transfer.gets")}</span>
+              <NameInput
+                aria-label={t("transfer.its")}
+                placeholder={t("transfer.its")}
+                known={variables}
+                value={asText(value)}
+                onChange={(name) => onChange(name, "name")}
+              />
+            </div>
           )}
         </ValuesField>
       )}

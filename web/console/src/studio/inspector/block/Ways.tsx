@@ -2,7 +2,6 @@ import { NativeSelect } from "@mantine/core";
 import { useStudio } from "../../builder/store";
 import type { Block } from "../../model/definition";
 import { BlockField } from "../fields/BlockField";
-import { ConditionField } from "../fields/ConditionField";
 import { NumberField } from "../fields/plain";
 import { Boxes } from "../form/Boxes";
 import { Section } from "../form/layout";
@@ -10,6 +9,7 @@ import { NotesOn } from "../form/Notes";
 import { useBlockName, usePresent, useValue, Within } from "../form/scope";
 import { useRestructure } from "../form/useRestructure";
 import { useT } from "../texts";
+import { Conditions } from "./Conditions";
 import { TransferFields } from "./TransferFields";
 
 const lastWays = ["next", "split", "jump"] as const;
@@ -32,15 +32,7 @@ export function Ways() {
     });
   return (
     <Section title={t("ways.title")} hint={hasConditions ? t("ways.hint") : undefined}>
-      <Boxes
-        name="outputConditions"
-        title={(number) => t("ways.condition", { number })}
-        add={t("ways.add")}
-        blank={{ when: "", next: "" }}
-      >
-        <ConditionField name="when" required label={t("ways.if")} />
-        <BlockField name="next" required computable label={t("ways.goTo")} />
-      </Boxes>
+      <Conditions />
       <NativeSelect
         label={t(hasConditions ? "ways.otherwise" : "ways.always")}
         data={lastWays.map((value) => ({ value, label: t(`ways.kinds.${value}`) }))}

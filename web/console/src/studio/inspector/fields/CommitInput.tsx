@@ -29,7 +29,16 @@ export function CommitInput({ value, check, onCommit, ...look }: Props) {
       value={typed ?? value}
       onChange={({ target }) => setTyped(target.value)}
       onBlur={commit}
-      onKeyDown={({ key }) => key === "Enter" && commit()}
+      data-name={value}
+      onKeyDown={({ key }) => {
+        if (key !== "Enter") return;
+        commit();
+        // What has a new name is drawn anew, which would leave the keyboard nowhere.
+        requestAnimationFrame(() => {
+          if (document.activeElement !== document.body) return;
+          document.querySelector<HTMLElement>(`input[data-name="${CSS.escape(name)}"]`)?.focus();
+        });
+      }}
     />
   );
 }

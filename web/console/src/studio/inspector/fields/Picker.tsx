@@ -52,7 +52,7 @@ export function Picker({ value, onChange, options, none, computable, tools, ...l
           clearable
           selectFirstOptionOnChange
           allowDeselect={false}
-          comboboxProps={{ keepMounted: false }}
+          comboboxProps={{ keepMounted: false, hideDetached: false }}
           clearButtonProps={{ "aria-label": t("picker.clear") }}
           nothingFoundMessage={options.length === 0 && none ? none : t("picker.nothing")}
           data={data}
@@ -61,6 +61,8 @@ export function Picker({ value, onChange, options, none, computable, tools, ...l
           }
           value={value || null}
           onChange={(picked) => onChange(picked ?? "")}
+          // The keyboard cannot reach the button that clears it.
+          onBlur={({ target }) => value && target.value === "" && onChange("")}
         />
       )}
       {tools}

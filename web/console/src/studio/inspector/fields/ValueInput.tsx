@@ -1,5 +1,4 @@
 import { NativeSelect, Textarea } from "@mantine/core";
-import { useState } from "react";
 import { RemoveButton } from "../../../kit/RemoveButton";
 import type { Values } from "../../model/definition";
 import { CodeInput } from "../expressions/CodeInput";
@@ -13,7 +12,7 @@ import css from "../inspector.module.css";
 import { useT } from "../texts";
 import { Entries } from "./Entries";
 import { NumberBox } from "./plain";
-import { canShow, convert, isLiteral, type Kind, kindOf, literalKinds, valueKinds } from "./valueKinds";
+import { convert, isLiteral, type Kind, kindOf, literalKinds, valueKinds } from "./valueKinds";
 
 interface Props {
   /** For a screen reader. */
@@ -30,24 +29,20 @@ interface Props {
 /** A value of any kind, without the quotes and brackets that it is written with. */
 export function ValueInput({ label, value, onChange, kinds = valueKinds, optional, placeholder, error }: Props) {
   const t = useT();
-  const [chosen, setChosen] = useState<Kind>();
-  const natural = value === undefined && optional ? optional : kindOf(value, kinds);
-  // Text that is being typed may stand for an expression that could not be read back as text.
-  const [typed, setTyped] = useState<unknown>();
-  const kind = chosen && (value === typed || canShow(chosen, value, kinds)) ? chosen : natural;
+  // The kind is not swapped under somebody's hands when what they type passes for another, as `a` on the way to `a + 1`.
+  const [{ kind }, setChosen] = useDraft<unknown, { kind: Kind; value: unknown }>(
+    value,
+    () => ({ value, kind: value === undefined && optional ? optional : kindOf(value, kinds) }),
+    (chosen) => (optional && chosen.value === "" ? undefined : chosen.value),
+    onChange,
+  );
   const look = { "aria-label": label, placeholder, error };
   const source = typeof value === "string" ? value : "";
-  const type = (next: unknown) => {
-    setChosen(kind);
-    setTyped(next);
-    onChange(optional && next === "" ? undefined : next, "value");
-  };
+  const type = (next: unknown) => setChosen({ kind, value: next }, "value");
   function choose(next: Kind) {
     const first = convert(value, next, kinds);
-    const isBlank = first === "" || first === '""' || (first === 0 && value === undefined);
-    setChosen(next);
-    setTyped(undefined);
-    onChange(optional && isBlank ? undefined : first);
+    const isBlank = first === '""' || (first === 0 && value === undefined);
+    setChosen({ kind: next, value: optional && isBlank ? undefined : first });
   }
   return (
     <div className={css.value}>

@@ -29,12 +29,6 @@ export function kindOf(value: unknown, kinds: Kind[]): Kind {
   return isTerm(value) && !/^(true|false|nil)$/.test(value) ? "variable" : "expression";
 }
 
-/** Whether the input of a kind can show a value. It is then not swapped for another while somebody types in it. */
-export function canShow(kind: Kind, value: unknown, kinds: Kind[]): boolean {
-  if (value === undefined || kind === kindOf(value, kinds)) return true;
-  return typeof value === "string" && (kind === "expression" || kind === "variable");
-}
-
 /** The value to start a kind with, which keeps what it can of the one before. */
 export function convert(value: unknown, to: Kind, kinds: Kind[]): unknown {
   const from = kindOf(value, kinds);

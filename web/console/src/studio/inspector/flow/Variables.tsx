@@ -1,5 +1,5 @@
 import { Checkbox, TextInput } from "@mantine/core";
-import { IconChevronRight, IconLock } from "@tabler/icons-react";
+import { IconLock } from "@tabler/icons-react";
 import { useState } from "react";
 import { RemoveButton } from "../../../kit/RemoveButton";
 import { useStudio } from "../../builder/store";
@@ -10,9 +10,11 @@ import { ValueInput } from "../fields/ValueInput";
 import { Labelled } from "../fields/ValuesField";
 import { useVariableNames } from "../fields/VariableField";
 import { literalKinds } from "../fields/valueKinds";
+import { Foldable } from "../form/Foldable";
 import { AddButton } from "../form/layout";
 import { NotesOn } from "../form/Notes";
-import { useSetter, useValue } from "../form/scope";
+import { useSetter, useValue, Within } from "../form/scope";
+import { asText } from "../form/tree";
 import css from "../inspector.module.css";
 import { useT } from "../texts";
 import { renameVariable } from "./renameVariable";
@@ -97,43 +99,39 @@ function Variable({ name, isSensitive, open, onOpen, check }: Props) {
     change((definition) => renameVariable(definition, name, to));
     onOpen(to);
   }
+  const heading = (
+    <>
+      <b className={css.code}>{name}</b>
+      {isSensitive && <IconLock size={14} aria-label={t("variable.sensitive")} />}
+      {!open && <span>{asText(first)}</span>}
+    </>
+  );
   return (
-    <fieldset className={css.action} aria-label={name}>
-      <header>
-        <button
-          type="button"
-          className="mantine-focus-auto"
-          aria-expanded={open}
-          onClick={() => onOpen(open ? undefined : name)}
-        >
-          <IconChevronRight size={14} aria-hidden />
-          <b className={css.code}>{name}</b>
-          {isSensitive && <IconLock size={14} aria-label={t("variable.sensitive")} />}
-          {!open && first !== "" && first !== null && <span>{JSON.stringify(first)}</span>}
-        </button>
-        <RemoveButton label={t("remove", { name })} onClick={remove} />
-      </header>
-      <NotesOn name={["variables", name]} />
-      {open && (
-        <>
-          <CommitInput
-            label={t("entries.name")}
-            description={t("variable.renameHint")}
-            value={name}
-            check={check}
-            onCommit={rename}
-          />
-          <Labelled label={t("variable.first")}>
-            <ValueInput label={t("variable.first")} kinds={literalKinds} value={first} onChange={setFirst} />
-          </Labelled>
-          <Checkbox
-            label={t("variable.sensitive")}
-            description={t("variable.sensitiveHint")}
-            checked={isSensitive}
-            onChange={({ target }) => change((definition) => setSensitive(definition, name, target.checked))}
-          />
-        </>
-      )}
-    </fieldset>
+    <Within name={["variables", name]}>
+      <Foldable
+        label={name}
+        heading={heading}
+        tools={<RemoveButton label={t("remove", { name })} onClick={remove} />}
+        open={open}
+        onOpen={(is) => onOpen(is ? name : undefined)}
+      >
+        <CommitInput
+          label={t("entries.name")}
+          description={t("variable.renameHint")}
+          value={name}
+          check={check}
+          onCommit={rename}
+        />
+        <Labelled label={t("variable.first")}>
+          <ValueInput label={t("variable.first")} kinds={literalKinds} value={first} onChange={setFirst} />
+        </Labelled>
+        <Checkbox
+          label={t("variable.sensitive")}
+          description={t("variable.sensitiveHint")}
+          checked={isSensitive}
+          onChange={({ target }) => change((definition) => setSensitive(definition, name, target.checked))}
+        />
+      </Foldable>
+    </Within>
   );
 }

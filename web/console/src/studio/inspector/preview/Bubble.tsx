@@ -97,7 +97,7 @@ function Body({ shown, channel, quotes, isCard }: BodyProps) {
               {media.filename}
             </div>
           )}
-          <ContentView channel="" shown={{ ...words, media: isStored ? media : undefined }} />
+          <ContentView key={media?.fileId} channel="" shown={{ ...words, media: isStored ? media : undefined }} />
         </div>
         {taps.map(({ Mark, title }, i) => (
           <div key={i} className={css.tap}>

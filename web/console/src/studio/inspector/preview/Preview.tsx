@@ -33,7 +33,7 @@ function Screen() {
     getInitialValueInEffect: false,
   });
   const locale = useStudio(({ definition }) => definition.locale);
-  const [send] = useDebouncedValue(useValue<Send>() ?? {}, pauseMs);
+  const [send] = useDebouncedValue(useValue<Send>(), pauseMs);
   const { data, error } = useQuery({
     queryKey: ["flows", "messages", "preview", send, locale],
     queryFn: ({ signal }) =>
@@ -70,6 +70,6 @@ function Screen() {
 }
 
 /** A draft may have a number where a message has text, as for a button's id. */
-function numbersAsText(send: object): unknown {
+function numbersAsText(send: Send = {}): unknown {
   return JSON.parse(JSON.stringify(send, (_, value) => (isNumber(value) ? asText(value) : value)));
 }

@@ -1,6 +1,6 @@
 import { Menu } from "@mantine/core";
 import { IconAdjustments } from "@tabler/icons-react";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { useStudio, useStudioStore } from "../../builder/store";
 import type { Button } from "../../model/definition";
 import { CodeInput } from "../expressions/CodeInput";
@@ -16,7 +16,7 @@ import { asText } from "../form/tree";
 import { type List, useList } from "../form/useList";
 import css from "../inspector.module.css";
 import { useT } from "../texts";
-import { conditionOf, idOf, leadChoice } from "./choices";
+import { choiceOf, idOf, leadChoice } from "./choices";
 import { useButtonNaming } from "./useButtonNaming";
 
 /** The buttons of a message or a card. */
@@ -87,10 +87,11 @@ function GoesTo({ id }: { id: string }) {
   const t = useT();
   const name = useBlockName() ?? "";
   const store = useStudioStore();
-  const next = useStudio(({ definition }) => {
-    const block = definition.blocks[name];
-    return block?.outputConditions?.[conditionOf(block, id)]?.next ?? "";
-  });
+  const conditions = useStudio(({ definition }) => definition.blocks[name]?.outputConditions);
+  const next = useMemo(() => conditions?.find(({ when }) => choiceOf(when) === id)?.next ?? "", [conditions, id]);
+  // A tap that counts as typed text is no choice.
+  const asTyped = useStudio(({ definition }) => definition.blocks[name]?.input?.asTyped);
+  if (asTyped) return null;
   return (
     <div className={css.goesTo}>
       <span aria-hidden>{t("ways.goesTo")}</span>

@@ -1,10 +1,11 @@
 import { Button, FileButton, Input, Text } from "@mantine/core";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import { original } from "immer";
 import { useRef, useState } from "react";
-import { problemMessage } from "../../../api";
 import { maxUploadBytes, upload } from "../../../desk/data/work";
 import type { Media } from "../../model/definition";
+import { isComputed } from "../expressions/syntax";
 import { PickField } from "../fields/Picker";
 import { CheckField, TextField } from "../fields/plain";
 import { More } from "../form/layout";
@@ -24,25 +25,26 @@ export function MediaFields() {
   const t = useT();
   const media = useValue<Media>();
   const restructure = useRestructure<Media | undefined>();
-  // The action may have been moved by the time that the upload ends.
-  const latest = useRef(restructure);
-  latest.current = restructure;
+  // By the time that an upload ends, its action may have been moved, closed or removed.
+  const latest = useRef({ media, restructure });
+  latest.current = { media, restructure };
   const [tooLarge, setTooLarge] = useState(false);
-  const sending = useMutation({ mutationFn: upload, meta: { inline: true } });
+  const sending = useMutation({
+    mutationFn: upload,
+    onSuccess: ({ fileId, name, mimeType }) =>
+      latest.current.restructure((held) => {
+        if (!held || original(held) !== latest.current.media) return;
+        Object.assign(held, { kind: kindOf(mimeType, held.kind), fileId, filename: name });
+        delete held.url;
+      }),
+  });
   function take(file: File | null) {
     if (!file) return;
     setTooLarge(file.size > maxUploadBytes);
-    if (file.size > maxUploadBytes) return;
-    sending.mutate(file, {
-      onSuccess: ({ fileId, name, mimeType }) =>
-        latest.current((held) => {
-          if (!held) return;
-          Object.assign(held, { kind: kindOf(mimeType, held.kind), fileId, filename: name });
-          delete held.url;
-        }),
-    });
+    if (file.size <= maxUploadBytes) sending.mutate(file);
   }
   const isStored = Boolean(media?.fileId) && !media?.url;
+  const isUploaded = isStored && !isComputed(media?.fileId ?? "");
   return (
     <>
       <div className={css.heading}>
@@ -64,9 +66,7 @@ export function MediaFields() {
           {isStored ? media?.filename : t("media.orAddress")}
         </Text>
       </div>
-      {(tooLarge || sending.error) && (
-        <Input.Error>{tooLarge ? t("media.tooLarge") : problemMessage(sending.error)}</Input.Error>
-      )}
+      {tooLarge && <Input.Error>{t("media.tooLarge")}</Input.Error>}
       {!isStored && <TextField name="url" label={t("media.url")} placeholder="https://" />}
       <PickField
         name="kind"
@@ -75,10 +75,10 @@ export function MediaFields() {
         label={t("media.kind")}
         options={kinds.map((value) => ({ value, label: t(`media.kinds.${value}`) }))}
       />
-      {(media?.kind === "audio" || media?.kind?.includes("{{") || media?.voice) && (
+      {(media?.kind === "audio" || isComputed(media?.kind ?? "") || media?.voice) && (
         <CheckField name="voice" label={t("media.voice")} description={t("media.voiceHint")} />
       )}
-      <More fields={["filename", "fileId"]} label={t("media.more")}>
+      <More fields={isUploaded ? [] : ["filename", "fileId"]} label={t("media.more")}>
         <TextField name="filename" label={t("media.filename")} />
         <TextField
           name="fileId"

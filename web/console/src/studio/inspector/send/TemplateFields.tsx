@@ -1,4 +1,4 @@
-import { Anchor, Text } from "@mantine/core";
+import { Anchor, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Schema } from "../../../api";
 import { layoutOf, valuesOf } from "../../../desk/templates/template";
@@ -60,7 +60,11 @@ export function TemplateFields() {
           {t("template.none")}
         </Text>
       )}
-      {isFree ? <EveryField /> : chosen && template && <Blanks template={template} components={chosen.components} />}
+      {isFree ? (
+        <EveryField onFocus={() => setAsked(true)} />
+      ) : (
+        chosen && template && <Blanks template={template} components={chosen.components} />
+      )}
       {!isFree && (
         <Anchor component="button" type="button" fz="xs" className={css.add} onClick={() => setAsked(true)}>
           {t("template.every")}
@@ -104,12 +108,12 @@ function HeaderMedia() {
   );
 }
 
-function EveryField() {
+function EveryField({ onFocus }: { onFocus(): void }) {
   const t = useT();
   const hasMedia = useValue("headerMedia") !== undefined;
   const setMedia = useSetter("headerMedia");
   return (
-    <>
+    <Stack gap={10} onFocus={onFocus}>
       <Pair>
         <TextField name="name" required label={t("template.name")} />
         <TextField name="language" required label={t("template.language")} placeholder="pt_BR" />
@@ -137,6 +141,6 @@ function EveryField() {
           <TextField name="url" label={t("template.url")} />
         </Pair>
       </Boxes>
-    </>
+    </Stack>
   );
 }

@@ -22,12 +22,10 @@ function chosenIn({ subject, comparison, value }: Clause): string | undefined {
   return subject === choiceName && comparison === "is" && typeof value === "string" ? unquote(value) : undefined;
 }
 
-/** The place of the condition that asks for this choice and nothing else, or -1. */
-export function conditionOf(block: Block | undefined, id: string): number {
-  return (block?.outputConditions ?? []).findIndex(({ when }) => {
-    const [only, ...others] = readClauses(asText(when))?.clauses ?? [];
-    return only !== undefined && others.length === 0 && chosenIn(only) === id;
-  });
+/** The id that a condition asks for, if it asks nothing else. */
+export function choiceOf(when: unknown): string | undefined {
+  const [only, ...others] = readClauses(asText(when))?.clauses ?? [];
+  return only && others.length === 0 ? chosenIn(only) : undefined;
 }
 
 function setConditions(block: Block, conditions: NonNullable<Block["outputConditions"]>): void {
@@ -35,12 +33,12 @@ function setConditions(block: Block, conditions: NonNullable<Block["outputCondit
   else delete block.outputConditions;
 }
 
-export const stopsFor = (block?: Block) => block?.input ?? block?.event ?? block?.subflow ?? block?.type;
+const stopsFor = (block: Block) => block.input ?? block.event ?? block.subflow ?? block.type;
 
 /** With "", the choice is left to the block's other ways out. */
 export function leadChoice(block: Block, id: string, next: string): void {
   const conditions = block.outputConditions ?? [];
-  const at = conditionOf(block, id);
+  const at = conditions.findIndex(({ when }) => choiceOf(when) === id);
   const condition = conditions[at];
   if (next && !stopsFor(block)) block.input = { type: "choice" };
   if (next && condition) condition.next = next;

@@ -5,7 +5,7 @@ import type { Button } from "../../model/definition";
 import { isComputed } from "../expressions/syntax";
 import { useBlockName, usePath } from "../form/scope";
 import { asText, valueAt } from "../form/tree";
-import { idOf, mentionsChoice, offeredIds, renameChoice } from "./choices";
+import { idOf, mentionsChoice, offeredButtons, offeredIds, renameChoice } from "./choices";
 
 /** Changes the title or id of the button in scope, and has its block's conditions follow. */
 export function useButtonNaming() {
@@ -47,11 +47,17 @@ export function useButtonNaming() {
     const title = asText(button?.title);
     if (isNew.current && title && !button?.id) {
       const block = blockName === undefined ? undefined : definition.blocks[blockName];
-      const taken = new Set(offeredIds(block).filter((id) => id !== title));
+      const taken = new Set(
+        offeredButtons(block)
+          .filter((other) => other !== button)
+          .map(idOf),
+      );
       const stem = (!isComputed(title) && slug(title)) || "option";
       let id = stem;
       for (let n = 2; taken.has(id); n++) id = `${stem}-${n}`;
-      if (!(block && waiting.current === "" && mentionsChoice(block, title))) write("id", id, "title");
+      // A condition that was written before the button goes on knowing it by its title.
+      const isAwaited = block && waiting.current === "" && !taken.has(title) && mentionsChoice(block, title);
+      if (!isAwaited) write("id", id, "title");
     }
     isNew.current = false;
     // While it is blank or another's, the button still has a claim to its conditions.

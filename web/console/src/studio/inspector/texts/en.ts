@@ -43,7 +43,7 @@ export const en = {
     onError: "After an error in this block, go to",
     onErrorDefault: "As the flow's settings say",
     entry: "Entered from outside",
-    entryHint: "Another flow or the API comes in here, so no arrow needs to.",
+    entryHint: "By another flow or the API, so it needs no arrow.",
     isStart: "Conversations start here",
     makeStart: "Make this the start",
   },
@@ -335,6 +335,7 @@ export const en = {
     its: "Its variable",
     save: "Bring back when it ends",
     mine: "Variable of this flow",
+    gets: "gets its",
     addSave: "Bring back a variable",
   },
   ways: {
@@ -613,6 +614,8 @@ export const en = {
     longOption: "“{{first}}” passes {{second}} characters, so it is cut, and written whole nearby.",
     longLabel: "“{{first}}” passes {{second}} characters, so it is cut, and written whole in the text.",
     longLink: "“{{first}}” passes {{second}} characters, so the link is written in the text.",
+    crowdedLink: "A link cannot be a button beside other buttons, so it is written in the text.",
+    brokenLine: "Line breaks in a template's values become spaces.",
     numbered: "The options are too many or too long for buttons, so they become a numbered menu.",
     longCard:
       "A card's title or text passes {{first}} characters, so it is cut, and written whole in a message before.",

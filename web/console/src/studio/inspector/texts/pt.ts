@@ -338,6 +338,7 @@ export const pt: Translation<typeof en> = {
     its: "Variável dele",
     save: "Trazer de volta quando ele terminar",
     mine: "Variável deste fluxo",
+    gets: "recebe a",
     addSave: "Trazer uma variável",
   },
   ways: {
@@ -616,6 +617,8 @@ export const pt: Translation<typeof en> = {
     longOption: "“{{first}}” passa de {{second}} caracteres: é cortada e escrita por inteiro à parte.",
     longLabel: "“{{first}}” passa de {{second}} caracteres: é cortado e escrito por inteiro no texto.",
     longLink: "“{{first}}” passa de {{second}} caracteres, e o link vai no texto.",
+    crowdedLink: "Um link não pode ser botão ao lado de outros botões e vai no texto.",
+    brokenLine: "Quebras de linha nos valores de um modelo viram espaços.",
     numbered: "As opções são muitas ou longas demais para botões e viram um menu numerado.",
     longCard:
       "O título ou texto de um cartão passa de {{first}} caracteres: é cortado e vai inteiro em uma mensagem antes.",
