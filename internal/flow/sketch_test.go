@@ -38,6 +38,7 @@ func TestSketch(t *testing.T) {
 			send: `{"text": "Ok?", "buttons": ["Yes"]}`, locale: "??",
 			want: `{"text": "Ok?", "listLabel": "Ver opções", "buttons": [{"id": "~:Yes", "title": "Yes"}]}`,
 		},
+		"braces that are still open stay":   {send: `"{{ a }} and {{ b"`, want: `{"text": "‹a› and {{ b"}`},
 		"a reaction has a message to go on": {send: `{"reaction": "👍"}`, want: `{"reaction": "👍", "quote": "sketch"}`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -30,6 +30,7 @@ func (c *compiler) template(at path, source string) template {
 		end := expressionEnd(rest)
 		if end < 0 {
 			c.reportf(at, `{{ is never closed: end the expression with }}, or write {{ "{{" }} for the braces themselves`)
+			t = append(t, templatePart{text: source}) // for a sketch to show
 			break
 		}
 		t = append(t, templatePart{text: text, expression: c.expression(at, rest[:end])})

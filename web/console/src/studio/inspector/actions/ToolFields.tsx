@@ -13,6 +13,7 @@ import { useFindings } from "../form/findings";
 import { More } from "../form/layout";
 import { Notes, NotesOn } from "../form/Notes";
 import { useSetter, useValue } from "../form/scope";
+import { asText } from "../form/tree";
 import { useT } from "../texts";
 
 interface Parameter {
@@ -130,7 +131,8 @@ function Argument({ name, parameter, value, onChange }: ArgumentProps) {
   const t = useT();
   const findings = useFindings(["with", name]);
   const { type = "string", description, required, default: usual } = parameter;
-  const fallback = usual === undefined ? t("tool.optional") : t("tool.default", { value: JSON.stringify(usual) });
+  const said = typeof usual === "boolean" ? t(usual ? "value.yes" : "value.no") : asText(usual);
+  const fallback = usual === undefined ? t("tool.optional") : t("tool.default", { value: said });
   return (
     <Labelled label={name} description={description}>
       <ValueInput

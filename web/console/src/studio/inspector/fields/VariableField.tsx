@@ -1,4 +1,4 @@
-import { useShallow } from "zustand/react/shallow";
+import { useMemo } from "react";
 import { useStudio } from "../../builder/store";
 import { NameInput } from "../expressions/NameInput";
 import { isVariableName } from "../expressions/syntax";
@@ -12,7 +12,8 @@ import { unknownVariable } from "../wording";
 import { Declare } from "./Declare";
 
 export function useVariableNames(): string[] {
-  return useStudio(useShallow(({ definition }) => Object.keys(definition.variables ?? {})));
+  const variables = useStudio(({ definition }) => definition.variables);
+  return useMemo(() => Object.keys(variables ?? {}), [variables]);
 }
 
 /** Below a variable's name: why it cannot be one, or the offer to declare it. */

@@ -1,6 +1,7 @@
 import { SegmentedControl, Text } from "@mantine/core";
 import { useDebouncedValue, useLocalStorage } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { memo } from "react";
 import { api, ok, problemMessage } from "../../../api";
 import { useStudio } from "../../builder/store";
 import type { Send } from "../../model/definition";
@@ -20,12 +21,17 @@ export function Preview() {
   const t = useT();
   return (
     <More label={t("preview.title")} fields={[]} opened>
-      <Screen />
+      <Settled />
     </More>
   );
 }
 
-function Screen() {
+function Settled() {
+  const [send] = useDebouncedValue(useValue<Send>(), pauseMs);
+  return <Screen send={send} />;
+}
+
+const Screen = memo(function Screen({ send }: { send?: Send }) {
   const t = useT();
   const [channel, setChannel] = useLocalStorage<Channel>({
     key: "flowai:preview-channel",
@@ -33,7 +39,6 @@ function Screen() {
     getInitialValueInEffect: false,
   });
   const locale = useStudio(({ definition }) => definition.locale);
-  const [send] = useDebouncedValue(useValue<Send>(), pauseMs);
   const { data, error } = useQuery({
     queryKey: ["flows", "messages", "preview", send, locale],
     queryFn: ({ signal }) =>
@@ -67,7 +72,7 @@ function Screen() {
       <Notes findings={limits.map((message) => ({ path: [], level: "warning", message }))} />
     </section>
   );
-}
+});
 
 /** A draft may have a number where a message has text, as for a button's id. */
 function numbersAsText(send: Send = {}): unknown {

@@ -230,7 +230,7 @@ export const en = {
     strays: "Values that this tool does not ask for",
     required: "Required",
     optional: "Optional",
-    default: "By default, {{value}}",
+    default: "Default: {{value}}",
     save: "Save its answer in",
     pick: "Save only this part",
     pickHint: "result is the whole answer, as in result.items.",
