@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,8 +22,10 @@ func (s *story) block(ctx context.Context, step flow.Step, at time.Time, calling
 		Flow: step.Flow, Version: step.Version, Name: step.Block, Title: written.Title, Resumed: step.Resumed, Exit: step.Exit,
 		Conditions: tried(written.OutputConditions, step.Exit),
 	}
+	// The record does not tell a stop at a wait action from one at the block's end.
+	mayBeAsleep := slices.ContainsFunc(written.Actions, func(a flow.Action) bool { return a.Wait != nil }) && (written.Type == "" || !step.Resumed)
 	switch {
-	case step.Exit != "" || calling:
+	case step.Exit != "" || calling || mayBeAsleep:
 	case written.Type != "":
 		b.Stop = written.Type
 	case written.Input != nil:

@@ -53,10 +53,7 @@ func (s *story) flowTurn(ctx context.Context, turn store.FlowTurn, revoked bool)
 	for i, run := range runsOf(trace.Steps, len(calls)) {
 		ended, said := turn.CreatedAt, replies
 		if i < len(calls) {
-			ended = calls[i].CreatedAt
-			if later := slices.IndexFunc(replies, func(m store.MessageView) bool { return m.CreatedAt.After(ended) }); later >= 0 {
-				said = replies[:later]
-			}
+			ended, said = calls[i].CreatedAt, saidBefore(calls[i], replies)
 		}
 		if replies = replies[len(said):]; len(said) > 0 {
 			ended = said[0].CreatedAt
@@ -94,6 +91,22 @@ func runsOf(steps []flow.Step, calls int) [][]flow.Step {
 		return append(make([][]flow.Step, calls), steps)
 	}
 	return runs
+}
+
+// saidBefore takes the replies of the run that ended in a call. A run gives all of its replies one time.
+func saidBefore(call store.ToolRun, replies []store.MessageView) []store.MessageView {
+	if len(replies) == 0 {
+		return nil
+	}
+	// What follows a call that took no time can be in the millisecond in which it began.
+	at := replies[0].CreatedAt
+	if at.After(call.CreatedAt) || at.Equal(call.CreatedAt) && call.DurationMS == 0 {
+		return nil
+	}
+	if later := slices.IndexFunc(replies, func(m store.MessageView) bool { return !m.CreatedAt.Equal(at) }); later >= 0 {
+		return replies[:later]
+	}
+	return replies
 }
 
 func (s *story) conclusion(turn store.FlowTurn, trace flow.Trace, at time.Time) {

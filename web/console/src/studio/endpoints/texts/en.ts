@@ -58,7 +58,7 @@ export const en = {
     data: "Its data",
     values: "Values",
     addValue: "Add a value",
-    save: "Call its answer",
+    save: "Save its answer as",
     saveHint: "A name for later steps to use.",
     failing: "If it fails",
     optional: "Go on without its answer",

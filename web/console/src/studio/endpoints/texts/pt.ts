@@ -61,7 +61,7 @@ export const pt: Translation<typeof en> = {
     data: "Dados dela",
     values: "Valores",
     addValue: "Adicionar valor",
-    save: "Chamar a resposta de",
+    save: "Guardar a resposta como",
     saveHint: "Um nome para os próximos passos usarem.",
     failing: "Se falhar",
     optional: "Seguir sem a resposta",
