@@ -2,6 +2,7 @@ package blip
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +14,7 @@ func (a action) tracks() bool { return a.kind == "trackevent" || a.kind == "trac
 func (s *scope) actions(written []action) (all []flow.Action) {
 	var pause typing
 	for _, a := range written {
-		if s.state != nil && s.state.isDesk() && a.servesDesk() {
+		if s.state != nil && (s.state.isDesk() && a.servesDesk() || s.state.isAgent() && a.servesAgent()) {
 			continue
 		}
 		in := *s
@@ -66,6 +67,10 @@ func (s *scope) action(a action) []flow.Action {
 		return s.handlebars(a)
 	case "processhttp":
 		return s.request(a)
+	case "sendmessagefromhttp":
+		return s.fetchedMessage(a)
+	case guessIntent:
+		return s.guessIntent()
 	case "trackevent":
 		return s.trackEvent(a)
 	case "mergecontact":
@@ -121,11 +126,14 @@ func (s *scope) trackEvent(a action) []flow.Action {
 }
 
 // unlessBlank guards an action that would fail if a text made only of variables came out blank.
-func (s *scope) unlessBlank(text string) string {
-	if strings.TrimSpace(referencePattern.ReplaceAllString(text, "")) != "" {
-		return ""
+func (s *scope) unlessBlank(texts ...string) string {
+	var tests []string
+	for _, text := range texts {
+		if hasVariables(text) && strings.TrimSpace(referencePattern.ReplaceAllString(text, "")) == "" {
+			tests = append(tests, "trim("+s.expression(text)+`) != ""`)
+		}
 	}
-	return "trim(" + s.expression(text) + `) != ""`
+	return strings.Join(slices.Compact(tests), " && ")
 }
 
 // typing is the chatstate messages that are still to become the pause of a message.
@@ -138,10 +146,7 @@ func (t *typing) add(a action) (isChatState bool) {
 	if a.settings.get("type").word() != "application/vnd.lime.chatstate+json" {
 		return false
 	}
-	content := a.settings.get("content")
-	if a.kind == "sendrawmessage" {
-		content = parseNode(a.settings.get("rawContent").text())
-	}
+	content := a.content()
 	t.length += time.Duration(max(content.get("interval").number(), 0)) * time.Millisecond
 	t.shown = t.shown || strings.EqualFold(content.get("state").word(), "composing")
 	return true

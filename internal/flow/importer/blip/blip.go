@@ -30,6 +30,7 @@ type project struct {
 	job  *importer.Job
 	bots []*bot
 	facts
+	intents []intent
 	// tools has the name of each request, so that two alike make one Tool.
 	tools map[string]string
 }
@@ -62,12 +63,16 @@ type bot struct {
 func convert(job *importer.Job, files []importer.File) error {
 	p := &project{job: job, tools: map[string]string{}}
 	for _, file := range files {
-		p.bots = append(p.bots, &bot{
-			Flow: job.NewFlow(file, botName(file)), export: readExport(file), project: p,
-			spans: map[string]*blockSpans{}, global: newSpan(), closing: newSpan(),
-			helperBlocks: map[string]string{}, helperVariables: map[string]string{},
-		})
+		top := parseNode(string(file.Data))
+		p.add(file, botName(file), top)
+		for _, name := range top.get("subflows").keys() {
+			subflow := top.get("subflows", name)
+			if _, states := unwrap(subflow); len(states) > 0 {
+				p.add(file, name, subflow)
+			}
+		}
 	}
+	p.findIntents()
 	p.survey()
 	p.link()
 	p.markReach()
@@ -83,6 +88,14 @@ func convert(job *importer.Job, files []importer.File) error {
 		b.layOut()
 	}
 	return nil
+}
+
+func (p *project) add(file importer.File, name string, written node) {
+	p.bots = append(p.bots, &bot{
+		Flow: p.job.NewFlow(file, name), export: readExport(name, written), project: p,
+		spans: map[string]*blockSpans{}, global: newSpan(), closing: newSpan(),
+		helperBlocks: map[string]string{}, helperVariables: map[string]string{},
+	})
 }
 
 func (b *bot) convert() {

@@ -139,7 +139,7 @@ func describeFindings(result *importer.Result) string {
 func describeTools(t *testing.T, result *importer.Result) string {
 	var tools []resource.Resource
 	for _, r := range result.Resources {
-		if r.Ref().Kind == resource.KindTool {
+		if kind := r.Ref().Kind; kind == resource.KindTool || kind == resource.KindAgent {
 			tools = append(tools, r)
 		}
 	}

@@ -31,7 +31,7 @@ func readCondition(n node) condition {
 	case "", "input":
 		c.variable = inputContent
 	case "intent":
-		c.variable = "input.intent.name"
+		c.variable = intentName
 	case "entity":
 		c.variable = "input.entity." + n.get("entity").word() + ".value"
 	}
@@ -68,7 +68,11 @@ func (s *scope) condition(c condition) string {
 		return l.test(c.holds)
 	}
 	value := s.reference(c.variable)
-	if c.variable == inputContent && slices.ContainsFunc(c.values, namesDocument.MatchString) {
+	switch {
+	case c.variable != inputContent || !c.findsDocument():
+	case c.comparison == "contains" && !slices.ContainsFunc(c.values, namesField.MatchString):
+		value = s.unlessRedirected("(input.media?.mimeType ?? input.text)")
+	default:
 		value = s.document()
 	}
 	if value.Expression == "" && c.decidable() {
@@ -77,8 +81,16 @@ func (s *scope) condition(c condition) string {
 	return s.compare(code(value), c)
 }
 
-// namesDocument finds the conditions that look for a file or a place in the JSON of a message.
-var namesDocument = regexp.MustCompile(`(?:image|audio|video|application)/|"uri"|latitude`)
+var (
+	// JSON is the type of an option's value, and of no file that bots look for.
+	namesFileType = regexp.MustCompile(`(?:image|audio|video)/|application/(?:[^j]|$)`)
+	namesField    = regexp.MustCompile(`"uri"|"type"\s*:\s*"(?:image|audio|video)|latitude`)
+)
+
+// findsDocument reports whether it looks for a file or a place in the JSON of a message.
+func (c condition) findsDocument() bool {
+	return slices.ContainsFunc(c.values, namesFileType.MatchString) || slices.ContainsFunc(c.values, namesField.MatchString)
+}
 
 func (c condition) decidable() bool {
 	return slices.Contains([]string{"exists", "notexists", "equals", "notequals", "contains", "startswith", "endswith"}, c.comparison)

@@ -2,6 +2,7 @@ package blip
 
 import (
 	_ "embed" // for the script
+	"fmt"
 	"strings"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -11,20 +12,42 @@ import (
 //go:embed describe.js
 var describeScript string
 
-// dynamicMessage is for a content that is known only when it is sent, as when a script has built a menu.
+// maxCards is how many cards of a carousel that a script built are sent as such. The others go as text.
+const maxCards = 10
+
+// dynamicMessage is for a content that is known only when it is sent, as when a script has built a menu. It takes an expression for that.
 func (s *scope) dynamicMessage(kind, content string) []flow.Action {
-	if kind != "application/vnd.lime.select+json" {
+	cards := 0
+	switch kind {
+	case "application/vnd.lime.select+json", mediaLink, "application/vnd.lime.web-link+json":
+	case "application/vnd.lime.collection+json":
+		cards = maxCards
+		s.remark("This carousel is built while the bot runs. Its cards go one by one, and then their buttons as one menu.")
+	default:
 		s.todo("Try it, and write it as an ordinary message if you can.",
-			"This message is built while the bot runs. Texts, menus, files and links are sent; a carousel goes as one menu, and anything else is an error.")
+			"This message is built while the bot runs. Texts, menus, files and links are sent; a carousel goes as one menu, a place as a link, and anything else is an error.")
 	}
-	return s.sendDescribed(s.expression(kind), s.expression(content), flow.Send{})
+	return s.sendDescribed(flow.Values{"type": s.expression(kind), "content": content, "cards": cards}, flow.Send{})
+}
+
+// fetchedMessage is the editor's HTTP content: a GET whose answer is the message.
+func (s *scope) fetchedMessage(a action) []flow.Action {
+	call := s.call(a)
+	call.Save = s.helperVariable("fetched_content", nil)
+	return append([]flow.Action{{Tool: call}}, s.dynamicMessage(a.settings.get("type").word(), call.Save)...)
 }
 
 // sendDescribed has a script take a message apart, and sends whichever parts it has. A text in menu replaces the script's.
-func (s *scope) sendDescribed(kind, content string, menu flow.Send) []flow.Action {
+func (s *scope) sendDescribed(given flow.Values, menu flow.Send) []flow.Action {
 	parts := s.helperVariable("message_parts", nil)
 	part := func(name string) string { return "{{ " + parts + "." + name + " }}" }
-	actions := []flow.Action{{Script: &flow.Script{Source: describeScript, With: flow.Values{"type": kind, "content": content}, Save: parts}}}
+	actions := []flow.Action{{Script: &flow.Script{Source: describeScript, With: given, Save: parts}}}
+	cards, _ := given["cards"].(int)
+	for i := range cards {
+		at := fmt.Sprintf("cards[%d].", i)
+		card := flow.Card{Title: part(at + "title"), Text: part(at + "text"), ImageURL: part(at + "image")}
+		actions = append(actions, flow.Action{When: fmt.Sprintf("len(%s.cards) > %d", parts, i), Send: &flow.Send{Cards: []flow.Card{card}}})
+	}
 	if menu.Text == "" {
 		menu.Text = part("text")
 		actions = append(actions, flow.Action{When: parts + `.url != ""`, Send: &flow.Send{Text: part("caption"), Media: &flow.Media{Kind: part("kind"), URL: part("url")}}})

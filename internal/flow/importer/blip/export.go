@@ -28,6 +28,8 @@ type state struct {
 	id, title                  string
 	position                   node
 	entering, leaving, changed []action
+	// local are the actions that an AI agent may call.
+	local []action
 	// input does not exist if the state is bypassed.
 	input   node
 	outputs []output
@@ -56,6 +58,14 @@ type action struct {
 	target *bot
 }
 
+// content is that of a message other than a text.
+func (a action) content() node {
+	if raw := a.settings.get("rawContent"); raw.exists() {
+		return parseNode(tighten(raw.text()))
+	}
+	return a.settings.get("content")
+}
+
 type output struct {
 	// to is the id of a state, or a variable in braces.
 	to         string
@@ -66,14 +76,16 @@ func (st *state) isDesk() bool {
 	return strings.HasPrefix(st.id, "desk:") || slices.ContainsFunc(st.entering, action.forwardsToDesk)
 }
 
+func (st *state) handsOver() bool { return st.isDesk() || st.isAgent() }
+
 func (st *state) isSubflow() bool { return strings.HasPrefix(st.id, "subflow:") || st.subflow != "" }
 
 // asks reports whether it waits for the customer, at least under some conditions.
-func (st *state) asks() bool { return st.input.exists() && !st.isDesk() && !st.isSubflow() }
+func (st *state) asks() bool { return st.input.exists() && !st.handsOver() && !st.isSubflow() }
 
 func (st *state) alwaysAsks() bool { return st.asks() && len(st.input.get("conditions").items()) == 0 }
 
-func (st *state) stops() bool { return st.asks() || st.isDesk() || st.isSubflow() }
+func (st *state) stops() bool { return st.asks() || st.handsOver() || st.isSubflow() }
 
 func (st *state) actions() []action { return slices.Concat(st.entering, st.leaving, st.changed) }
 
@@ -117,11 +129,11 @@ func botName(file importer.File) string {
 	return file.Stem()
 }
 
-func readExport(file importer.File) *export {
-	top := parseNode(string(file.Data))
+// readExport takes the name by which a Redirect or a subflow block calls it.
+func readExport(name string, top node) *export {
 	holder, states := unwrap(top)
 	e := &export{
-		aliases: []string{botName(file), top.get("identifier").word(), top.get("shortName").word(), holder.get("id").word()},
+		aliases: []string{name, top.get("identifier").word(), top.get("shortName").word(), holder.get("id").word()},
 		byID:    map[string]*state{}, configuration: holder.get("configuration"),
 	}
 	for _, written := range states {
@@ -163,6 +175,7 @@ func readState(n node) *state {
 		id: n.get("id").word(), position: n.get("$position"), ends: n.get("end").isTrue(), subflow: n.get("shortNameOfSubflow").word(),
 		entering: readActions(n.get("$enteringCustomActions"), n.get("inputActions")),
 		changed:  readActions(n.get("$afterStateChangedActions"), n.get("afterStateChangedActions")),
+		local:    readActions(n.get("$localCustomActions"), n.get("localCustomActions")),
 		input:    n.get("input"),
 	}
 	const maxTitle = 200
@@ -170,12 +183,17 @@ func readState(n node) *state {
 	// What the editor shows below the input is sent once the customer has answered.
 	messages := &st.entering
 	for _, content := range n.get("$contentActions").items() {
-		if input := content.get("input"); input.exists() {
-			st.input, messages = input, &st.leaving
-		}
 		*messages = append(*messages, readActions(content.get("action"))...)
+		if input := content.get("input"); input.exists() {
+			if messages = &st.leaving; !n.get("input").isObject() {
+				st.input = input
+			}
+		}
 	}
 	st.leaving = append(st.leaving, readActions(n.get("$leavingCustomActions"), n.get("outputActions"))...)
+	if st.id == "onboarding" && n.get("$enteringCustomActions").exists() {
+		st.setVariablesOnLeaving()
+	}
 	for i := range st.entering {
 		st.entering[i].onEntering = true
 	}
@@ -188,6 +206,18 @@ func readState(n node) *state {
 	return st
 }
 
+// setVariablesOnLeaving does as the editor does when it publishes: a new customer is
+// already at the first block, and would otherwise go on without its variables.
+func (st *state) setVariablesOnLeaving() {
+	sets := func(a action) bool { return a.kind == "setvariable" }
+	for _, a := range st.entering {
+		if sets(a) {
+			st.leaving = append(st.leaving, a)
+		}
+	}
+	st.entering = slices.DeleteFunc(st.entering, sets)
+}
+
 func readOutput(n node) output {
 	o := output{to: n.get("stateId").word(), conditions: n.get("conditions").items()}
 	if strings.EqualFold(n.get("typeOfStateId").word(), "variable") && o.to != "" && !hasVariables(o.to) {
@@ -198,6 +228,9 @@ func readOutput(n node) output {
 
 func readActions(lists ...node) (actions []action) {
 	for _, n := range inOrder(lists...) {
+		if n.get("action").isObject() {
+			n = n.get("action")
+		}
 		name := n.get("type").word()
 		a := action{
 			kind: strings.ToLower(name), name: name, title: n.get("$title").word(), settings: n.get("settings"),
@@ -205,6 +238,10 @@ func readActions(lists ...node) (actions []action) {
 		}
 		if text, is := a.settings.value.(string); is {
 			a.settings = parseNode(text)
+		}
+		// A Redirect is only a message of this type, which older bots send themselves.
+		if content := a.content(); a.settings.get("type").word() == "application/vnd.lime.redirect+json" && content.isObject() {
+			a.kind, a.settings = "redirect", content
 		}
 		actions = append(actions, a)
 	}

@@ -67,7 +67,10 @@ func (s *scope) ask(block *flow.Block) {
 	case s.keepsDocument(name):
 		block.LeavingActions = s.keepAnswer()
 	default:
-		w.Save = s.write(name)
+		if w.Save = s.write(name); s.project.tested[name] && w.Type == "" && w.Valid == "" {
+			// A file or a place has no text, and in Blip still counts as an answer.
+			block.LeavingActions = []flow.Action{{When: w.Save + ` == ""`, Set: flow.Values{w.Save: "jsonText(input.media ?? input.location)"}}}
+		}
 	}
 	if s.setTimeout(w); w.ContinueOnTimeout {
 		if w.OnTimeout = s.afterTimeout(); w.OnTimeout != "" {

@@ -14,40 +14,59 @@ func (s *scope) message(kind string, content node) []flow.Action {
 		return s.say(content.text())
 	}
 	if text, is := content.value.(string); is {
-		if content = parseNode(text); hasVariables(kind) || !content.isObject() && hasVariables(text) {
-			return s.dynamicMessage(kind, text)
+		content = parseNode(tighten(text))
+		switch isJSON := strings.HasPrefix(strings.TrimSpace(referencePattern.ReplaceAllString(text, "")), "{"); {
+		case !hasVariables(kind) && (content.isObject() || !hasVariables(text)):
+		case isJSON:
+			return s.dynamicMessage(kind, s.jsonExpression(tighten(text)))
+		default:
+			return s.dynamicMessage(kind, s.expression(text))
 		}
 	}
-	switch strings.TrimSuffix(strings.TrimPrefix(kind, "application/vnd.lime."), "+json") {
-	case "select":
-		return s.selection(content)
-	case "media-link":
-		return s.media(content)
-	case "web-link":
-		return s.webLink(content)
-	case "location":
-		return s.location(content)
-	case "input":
-		return s.message(content.get("label", "type").word(), content.get("label", "value"))
-	case "container":
-		return s.message(content.get("type").word(), content.get("value"))
-	case "document-select":
-		return s.cards([]node{content})
-	case "collection":
-		return s.collection(content)
-	case "contact":
-		card := flow.ContactCard{
-			Name:  s.template(cmp.Or(content.get("name").word(), content.get("firstName").word())),
-			Phone: s.template(cmp.Or(content.get("cellPhoneNumber").word(), content.get("phoneNumber").word())), Email: s.template(content.get("email").word()),
-		}
-		return send(flow.Send{Contacts: []flow.ContactCard{card}})
-	case "application/json":
-		if actions, known := s.whatsApp(content); known {
+	if content.isObject() {
+		if actions, known := s.structured(kind, content); known {
 			return actions
 		}
 	}
 	s.todo("Write it again here.", "A message of type %q has no counterpart, or could not be read, and was left out.", kind)
 	return nil
+}
+
+func (s *scope) structured(kind string, content node) (actions []flow.Action, known bool) {
+	switch strings.TrimSuffix(strings.TrimPrefix(kind, "application/vnd.lime."), "+json") {
+	case "select":
+		return s.selection(content), true
+	case "media-link":
+		return s.media(content), true
+	case "web-link":
+		return s.webLink(content), true
+	case "location":
+		return s.location(content), true
+	case "input":
+		return s.message(content.get("label", "type").word(), content.get("label", "value")), true
+	case "container", "sensitive":
+		return s.message(content.get("type").word(), content.get("value")), true
+	case "reply":
+		return s.message(content.get("replied", "type").word(), content.get("replied", "value")), true
+	case "document-select":
+		return s.cards([]node{content}), true
+	case "collection":
+		return s.collection(content), true
+	case "contact":
+		return s.contactCard(content), true
+	case "application/json":
+		return s.whatsApp(content)
+	}
+	return nil, false
+}
+
+func (s *scope) contactCard(content node) []flow.Action {
+	name := cmp.Or(content.get("name").word(), content.get("firstName").word())
+	card := flow.ContactCard{
+		Name:  s.template(name),
+		Phone: s.template(cmp.Or(content.get("cellPhoneNumber").word(), content.get("phoneNumber").word())), Email: s.template(content.get("email").word()),
+	}
+	return []flow.Action{{When: s.unlessBlank(name), Send: &flow.Send{Contacts: []flow.ContactCard{card}}}}
 }
 
 func send(message flow.Send) []flow.Action { return []flow.Action{{Send: &message}} }
@@ -100,10 +119,11 @@ func (s *scope) webLink(content node) []flow.Action {
 
 func (s *scope) location(content node) []flow.Action {
 	degrees := func(field string) string { return s.template(strings.ReplaceAll(content.get(field).word(), ",", ".")) }
-	return send(flow.Send{Location: &flow.Location{
+	when := s.unlessBlank(content.get("latitude").word(), content.get("longitude").word())
+	return []flow.Action{{When: when, Send: &flow.Send{Location: &flow.Location{
 		Latitude: degrees("latitude"), Longitude: degrees("longitude"), Name: s.template(cmp.Or(content.get("text").text(), content.get("name").text())),
 		Address: s.template(content.get("address").text()),
-	}})
+	}}}}
 }
 
 func (s *scope) collection(content node) (actions []flow.Action) {

@@ -87,7 +87,7 @@ func (s *scope) menu(message flow.Send, choices []choice) []flow.Action {
 		s.todo("Ask it in a block.", "A global action cannot offer options, so only its text is sent.")
 		choices = nil
 	}
-	if slices.ContainsFunc(choices, func(c choice) bool { return hasVariables(c.title) && s.unlessBlank(c.title) != "" }) {
+	if slices.ContainsFunc(choices, func(c choice) bool { return s.unlessBlank(c.title) != "" }) {
 		return s.menuWithGaps(message, choices)
 	}
 	if message.Buttons = s.buttons(choices, map[string]bool{}); len(message.Buttons) == 0 {
@@ -108,50 +108,5 @@ func (s *scope) menuWithGaps(message flow.Send, choices []choice) []flow.Action 
 	for _, c := range choices {
 		options = append(options, map[string]any{"text": c.title, "value": c.value, "description": c.description})
 	}
-	return s.sendDescribed(`"select"`, s.structure(node{map[string]any{"options": options}}), message)
-}
-
-func (s *scope) cards(items []node) []flow.Action {
-	var cards []flow.Card
-	taken := map[string]bool{}
-	for _, item := range items {
-		header := item.get("header", "value")
-		card := flow.Card{Title: s.template(header.get("title").text()), Text: s.template(header.get("text").text())}
-		if !header.isObject() {
-			card.Title = s.template(header.text())
-		} else if item.get("header", "type").word() == mediaLink {
-			card.ImageURL = s.template(header.get("uri").word())
-		}
-		if card.Title == "" {
-			card.Title, card.Text = cmp.Or(card.Text, strconv.Itoa(len(cards)+1)), ""
-		}
-		var replies []any
-		for _, o := range item.get("options").items() {
-			if link := o.get("label", "value"); !link.isObject() {
-				replies = append(replies, o.value)
-			} else {
-				s.addLink(&card, link)
-			}
-		}
-		card.Buttons = s.buttons(s.options(node{replies}), taken)
-		cards = append(cards, card)
-	}
-	if len(cards) == 0 {
-		return nil
-	}
-	return send(flow.Send{Cards: cards})
-}
-
-// addLink writes a card's second link in its text, as it has room for one.
-func (s *scope) addLink(card *flow.Card, link node) {
-	url := s.template(link.get("uri").word())
-	title := cmp.Or(s.template(link.get("title").word()), s.template(link.get("text").word()), url)
-	switch {
-	case url == "":
-		s.todo("Add the link.", "A link on a card has no address, and was left out.")
-	case card.Link == nil:
-		card.Link = &flow.Link{URL: url, Title: title}
-	default:
-		card.Text = lines(card.Text, title+": "+url)
-	}
+	return s.sendDescribed(flow.Values{"type": `"select"`, "content": s.structure(node{map[string]any{"options": options}}), "cards": 0}, message)
 }

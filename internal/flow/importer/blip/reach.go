@@ -76,7 +76,7 @@ func (s *spreader) enter(at place) {
 	if at.callee != nil {
 		s.enter(place{at.callee, at.callee.root})
 	}
-	if !at.alwaysAsks() && !at.isDesk() {
+	if !at.alwaysAsks() && !at.handsOver() {
 		s.leave(at)
 	}
 }
@@ -122,7 +122,7 @@ func (s *spreader) leaveCallers(callee *bot) {
 
 func (a action) mayOffer() bool {
 	kind, content := a.settings.get("type").word(), a.settings.get("content").text()
-	if a.kind == "sendrawmessage" {
+	if a.kind == "sendrawmessage" || a.kind == "sendmessagefromhttp" {
 		return kind != plainText
 	}
 	return a.kind == "sendmessage" && kind != plainText &&

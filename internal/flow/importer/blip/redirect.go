@@ -107,7 +107,7 @@ func (b *bot) restAfter(from *state, redirect action) (rest *state, skips bool) 
 		if from = b.byID[first.to]; from == nil || slices.ContainsFunc(first.conditions, func(c node) bool { return !readCondition(c).takesAnyMessage() }) {
 			break
 		}
-		if from.isDesk() || from.isSubflow() {
+		if from.handsOver() || from.isSubflow() {
 			break
 		}
 		skips = skips || slices.ContainsFunc(from.stretch(true), func(a action) bool { return a.kind != "trackcontactsjourney" })

@@ -158,7 +158,7 @@ func (s *scope) value(n *name) (value importer.Part, known bool) {
 }
 
 func (s *scope) contextValue(variable string) importer.Part {
-	if variable == deskStatus {
+	if variable == deskStatus || variable == agentStatus {
 		return importer.Part{Text: "Success"} // the other outcomes are tested before the handoff
 	}
 	if variable = s.project.spelled(variable); !s.project.written[variable] {

@@ -111,8 +111,10 @@ func (s *scope) inputValue(n *name) (value importer.Part, known bool) {
 	case first == "message":
 		n.property = rest
 		return s.messagePart(n), true
-	case lower == "intent.name", first == "entity" && strings.HasSuffix(rest, ".value"):
-		variable := s.helperVariable(strings.TrimSuffix(strings.TrimSuffix(lower, ".name"), ".value"), "")
+	case lower == "intent.name":
+		return s.intentValue(), true
+	case first == "entity" && strings.HasSuffix(rest, ".value"):
+		variable := s.helperVariable(strings.TrimSuffix(lower, ".value"), "")
 		s.todo("Set it before this block, from a condition, a tool or an agent.",
 			"Blip's trained model is not in the export, so nothing is recognised: the variable %s stands for {{input.%s}}, and is empty.", variable, n.name)
 		return computed(variable), true
@@ -124,13 +126,14 @@ func (s *scope) contentPart(n *name) importer.Part {
 	property := n.property
 	n.property = ""
 	switch property {
-	case "":
+	case "", "replied.value": // Blip wraps a tap, and an answer to a quoted message, in a reply
 		return s.content()
-	case "type":
-		return computed("(input.media != nil ? input.media.mimeType : jsonText(" + bare(code(s.content())) + `, "type"))`)
-	case "uri":
-		s.noteFiles()
-		return computed("jsonText(input.media?.fileId)")
+	case "type", "uri", "title", "text":
+		if property == "uri" {
+			s.noteFiles()
+		}
+		ofFile := map[string]string{"type": "input.media.mimeType", "uri": "input.media.fileId", "title": "input.media.filename", "text": "input.text"}[property]
+		return computed("(input.media != nil ? " + ofFile + " : jsonText(" + bare(code(s.content())) + ", " + importer.Quote(property) + "))")
 	case "latitude", "longitude":
 		return computed("jsonText(input.location?." + property + ")")
 	}

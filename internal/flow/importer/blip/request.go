@@ -29,7 +29,8 @@ type request struct {
 	unique       importer.Names
 }
 
-func (s *scope) request(a action) []flow.Action {
+// call makes the Tool of a request.
+func (s *scope) call(a action) *flow.CallTool {
 	r := &request{scope: s, with: flow.Values{}, placeholders: map[string]string{}, unique: importer.Names{Separator: "_"}}
 	r.tool.Parameters, r.tool.Secrets = map[string]tool.Parameter{}, map[string]resource.Secret{}
 	r.tool.Method = strings.ToUpper(cmp.Or(a.settings.get("method").word(), "GET"))
@@ -38,11 +39,15 @@ func (s *scope) request(a action) []flow.Action {
 	r.setBody(a.settings.get("body").word(), a.settings.get("headers", "Content-Type").word())
 	seconds := time.Duration(cmp.Or(max(a.settings.get("requestTimeout").number(), 0), max(a.timeout, 0))) * time.Second
 	r.tool.Timeout, r.tool.Retries = writeDuration(min(cmp.Or(seconds, defaultRequestTime), tool.MaxTimeout)), new(0)
+	return &flow.CallTool{Name: r.add(a), With: r.with}
+}
 
-	call := &flow.CallTool{Name: r.add(a), With: r.with}
+func (s *scope) request(a action) []flow.Action {
+	call := s.call(a)
 	actions := []flow.Action{{Tool: call}}
 	if body := s.target(a.settings.get("responseBodyVariable")); body != "" {
 		call.Save, call.Pick = s.write(body), "jsonText(result)"
+		s.Remark("", "", "The answers of requests are kept in variables, which may take 64 KiB together. A larger one is an error, until the call's pick keeps only a part of it.")
 	}
 	if status := s.target(a.settings.get("responseStatusVariable")); status != "" && s.variable(status) != call.Save {
 		call.SaveStatus = s.write(status)

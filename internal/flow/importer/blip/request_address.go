@@ -30,9 +30,14 @@ func (r *request) address(uri string) string {
 		r.todo("Replace it before you close your account there.", "The request goes to one of Blip's own services.")
 	}
 	// A setting may hold slashes, which a parameter would have escaped.
+	path, _, _ := strings.Cut(rest, "?")
 	rest = referencePattern.ReplaceAllStringFunc(rest, func(reference string) string {
-		if value, _, known := r.fixedValue(readName(strings.Trim(reference, "{}"))); known && strings.ContainsAny(value, "/?&") && !importer.NamesCredential(reference) {
+		name := readName(strings.Trim(reference, "{}"))
+		if value, known := r.constant(name); known && strings.ContainsAny(value, "/?&") && !importer.NamesCredential(reference) && (name.source != "context" || strings.Contains(path, reference)) {
 			return value
+		}
+		if strings.Contains(path, reference) && r.project.slashed[r.project.spelled(name.name)] {
+			r.todo("Make a Tool for each address.", "The variable %s holds a piece of this request's address, whose / will be escaped.", name.name)
 		}
 		return reference
 	})
@@ -64,12 +69,17 @@ func unescapeCredential(field, value string) string {
 
 // inHost gives the value of a reference if it is known, and else the reference.
 func (r *request) inHost(reference string) string {
-	n := readName(strings.Trim(reference, "{}"))
-	if value, _, known := r.fixedValue(n); known {
+	if value, known := r.constant(readName(strings.Trim(reference, "{}"))); known {
 		return value
 	}
-	if constant := r.project.constants[r.project.spelled(n.name)]; n.source == "context" && n.property == "" && constant != "" {
-		return constant
-	}
 	return reference
+}
+
+// constant gives the value of a setting, or of a variable that is only ever set to one text.
+func (r *request) constant(n name) (value string, known bool) {
+	if value, _, known := r.fixedValue(n); known {
+		return value, true
+	}
+	value = r.project.constants[r.project.spelled(n.name)]
+	return value, n.source == "context" && n.property == "" && value != ""
 }

@@ -3,14 +3,10 @@ package blip
 import (
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/flowai/flowai/internal/tool"
 )
-
-// jsonToken matches a text of JSON, or a variable outside one.
-var jsonToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|` + referencePattern.String())
 
 // bareMark starts the text that stands for a variable outside quotes, whose value is itself JSON.
 const bareMark = "\x00"
@@ -27,9 +23,9 @@ func (r *request) setBody(body, contentType string) {
 			r.tool.Form[unescape(field)] = r.fill(field, unescape(value), false)
 		}
 	default:
-		parsed := parseNode(jsonToken.ReplaceAllStringFunc(body, func(token string) string {
+		parsed := parseNode(jsonToken.ReplaceAllStringFunc(tighten(body), func(token string) string {
 			if token[0] == '"' {
-				return strings.NewReplacer("\r", `\r`, "\n", `\n`, "\t", `\t`).Replace(token)
+				return token
 			}
 			return `"\u0000` + strings.Trim(token, "{}") + `"`
 		}))

@@ -18,7 +18,13 @@ func (b *bot) enter(st *state) string {
 
 func (b *bot) convertRestart() {
 	st := b.root
-	if !b.opens(st) || st.entry == "" {
+	if !b.opens(st) {
+		return
+	}
+	if st.entry == "" {
+		if len(st.entering) > 0 {
+			b.Remark(st.exit, st.title, "Nothing leads back to the first block, so what it does on entering, which Blip never did either, was left out.")
+		}
 		return
 	}
 	s, block := b.entering(st, st.entry), b.Block(st.entry)

@@ -15,11 +15,11 @@ func (s *scope) route(block *flow.Block, actions *[]flow.Action) {
 	if st.ends {
 		return
 	}
-	changed := s.withoutRedirects(slices.DeleteFunc(slices.Concat(st.changed, s.globals.changed), action.servesDesk))
+	changed := s.withoutRedirects(slices.DeleteFunc(slices.Concat(st.changed, s.globals.changed), func(a action) bool { return a.servesDesk() || a.servesAgent() }))
 	var ways []flow.Condition
 	for i, o := range st.outputs {
-		test := s.conditions(o.conditions)
-		if test == never || st.isDesk() && o.to == st.id {
+		test := s.outputTest(o)
+		if test == never || st.handsOver() && o.to == st.id {
 			continue
 		}
 		if ways = append(ways, flow.Condition{When: test, Next: s.destination(o.to)}); test == always {
@@ -41,6 +41,13 @@ func (s *scope) route(block *flow.Block, actions *[]flow.Action) {
 	}
 	last = len(ways) - 1
 	block.OutputConditions, block.Next = append(block.OutputConditions, ways[:last]...), ways[last].Next
+}
+
+func (s *scope) outputTest(o output) string {
+	if outcomes := o.handoffs(); s.state.isAgent() && len(outcomes) > 0 {
+		return among("input.outcome", outcomes, true)
+	}
+	return s.conditions(o.conditions)
 }
 
 // noteShadowed is for the outputs after one that always holds. The default output is nearly always among them.

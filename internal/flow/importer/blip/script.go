@@ -24,7 +24,6 @@ var lacks = []struct {
 	problem, advice string
 }{
 	{regexp.MustCompile(`\brequest\.fetchAsync\b`), "The script calls request.fetchAsync, and will fail: scripts here have no network.", "Call a Tool before it, and give it the answer."},
-	{regexp.MustCompile(`\btime\.(?:parseDate|dateToString|sleep)\(`), "The script uses Blip's time helpers, and will fail.", "Use Date, or the functions for times."},
 	{regexp.MustCompile(`\bIntl\.|\.toLocale(?:Date|Time)?String\(`), "The script formats by locale, which scripts here cannot.", "Use formatDate, formatNumber or formatMoney."},
 	{regexp.MustCompile(`\bTimeSpan\.`), "The script gives a variable an expiry, and here it stays.", "Clear it yourself where that matters."},
 }
@@ -32,7 +31,7 @@ var lacks = []struct {
 // These write a result as Blip stores it. Its first engine writes out undefined.
 const (
 	asTextV1 = `const $text = (value) => value === null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);`
-	asTextV2 = `const $text = (value) => value == null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);`
+	asTextV2 = `const $text = (value) => value == null ? "" : typeof value === "object" ? value.toJSON?.() ?? JSON.stringify(value) : String(value);`
 )
 
 // arguments are the values that a script is given, under names that start with $ and so are none of its own.
@@ -47,7 +46,7 @@ type arguments struct {
 
 func (s *scope) newArguments() *arguments {
 	own := func(name string) bool {
-		return slices.Contains([]string{"$text", "$set", "$given", "$json"}, name)
+		return slices.Contains([]string{"$text", "$set", "$given", "$json", "$now"}, name)
 	}
 	return &arguments{scope: s, values: flow.Values{}, names: map[string]string{}, unique: importer.Names{Separator: "_", Refuses: own}}
 }
@@ -66,7 +65,7 @@ func (a *arguments) name(variable string) string {
 
 func (s *scope) script(a action) []flow.Action {
 	source, second := a.settings.get("source").text(), a.kind == "executescriptv2"
-	s.reportLacks(a, source)
+	s.reportLacks(source)
 	given := s.newArguments()
 	given.wantsDocument = readsDocument.MatchString(source)
 	var passed []string
@@ -82,7 +81,7 @@ func (s *scope) script(a action) []flow.Action {
 		function = "run"
 	}
 	call := function + "(" + strings.Join(passed, ", ") + ")"
-	source = given.substitute(tidy(source)) + "\n\n// Blip calls the function with texts, and keeps its result as one.\n"
+	source = given.helpers(a, source) + given.substitute(tidy(source)) + "\n\n// Blip calls the function with texts, and keeps its result as one.\n"
 	output := s.target(a.settings.get("outputVariable"))
 	if second && (contextCall.MatchString(source) || a.settings.get("captureExceptions").isTrue()) {
 		return s.scriptWithContext(a, given, source, call, output)
@@ -111,14 +110,11 @@ func (s *scope) script(a action) []flow.Action {
 	return []flow.Action{{Script: script}}
 }
 
-func (s *scope) reportLacks(a action, source string) {
+func (s *scope) reportLacks(source string) {
 	for _, lack := range lacks {
 		if lack.pattern.MatchString(source) {
 			s.todo(lack.advice, "%s", lack.problem)
 		}
-	}
-	if a.settings.get("localTimeZoneEnabled").isTrue() && strings.Contains(source, "Date") {
-		s.todo("Shift its times by your zone's offset.", "The script ran in the bot's time zone, and here its Date is in UTC.")
 	}
 }
 

@@ -135,10 +135,7 @@ func successors(block *flow.Block) (next []string) {
 	for _, way := range block.OutputConditions {
 		next = append(next, way.Next)
 	}
-	if block.Next != "" {
-		next = append(next, block.Next)
-	}
-	return next
+	return slices.DeleteFunc(append(next, block.Next, block.OnError), func(name string) bool { return name == "" })
 }
 
 // markLive follows each read backwards, as far as whatever always sets the variable.

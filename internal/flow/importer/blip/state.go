@@ -43,6 +43,9 @@ func (b *bot) convertState(st *state) {
 	if st.exit != st.stop {
 		actions = &block.Actions
 	}
+	for _, a := range st.local {
+		s.todo("Make a Tool of it, and give that to an Agent.", "The action %q, which an AI agent could call, was left out.", cmp.Or(a.title, a.name))
+	}
 	if b.opens(st) {
 		s.checkFirstMessage()
 	}
@@ -80,6 +83,8 @@ func (b *bot) convertEntry(st *state) {
 	switch {
 	case st.isDesk():
 		s.handOver(block)
+	case st.isAgent():
+		s.handToAgent(block)
 	case st.isSubflow():
 		s.callSubflow(block)
 	case st.asks():

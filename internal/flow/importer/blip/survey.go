@@ -16,8 +16,12 @@ type facts struct {
 	constants map[string]string
 	// documents has those that are read as a file or a place.
 	documents map[string]bool
+	// tested has those of which a condition asks whether they are set.
+	tested map[string]bool
 	// encoded has those that a script has made fit for a URL.
 	encoded map[string]bool
+	// slashed has those that are ever set to a text with a slash.
+	slashed map[string]bool
 	// teams are the desk's, as far as the bots name them; teamField is the contact's field that holds one.
 	teams     []string
 	teamField string
@@ -32,7 +36,10 @@ var (
 )
 
 func (p *project) survey() {
-	p.facts = facts{written: map[string]bool{}, spelling: map[string]string{}, constants: map[string]string{}, documents: map[string]bool{}, encoded: map[string]bool{}}
+	p.facts = facts{
+		written: map[string]bool{}, spelling: map[string]string{}, constants: map[string]string{},
+		documents: map[string]bool{}, encoded: map[string]bool{}, slashed: map[string]bool{}, tested: map[string]bool{},
+	}
 	for _, b := range p.bots {
 		for _, st := range b.everyState() {
 			p.noteWrite(st.input.get("variable").word(), "")
@@ -52,6 +59,7 @@ func (f *facts) noteWrite(name, constant string) {
 	if name = contextName(name); name == "" {
 		return
 	}
+	f.slashed[name] = f.slashed[name] || strings.Contains(constant, "/")
 	if f.written[name] && f.constants[name] != constant {
 		constant = ""
 	}
@@ -62,6 +70,11 @@ func (f *facts) noteWrite(name, constant string) {
 func (f *facts) noteConditions(conditions []node) {
 	for _, c := range conditions {
 		f.noteReads(c.text())
+		if c := readCondition(c); strings.HasSuffix(c.comparison, "exists") {
+			f.tested[contextName(c.variable)] = true
+		} else if c.findsDocument() {
+			f.documents[contextName(c.variable)] = true
+		}
 	}
 }
 

@@ -18,7 +18,8 @@ func (s *scope) whatsApp(content node) (actions []flow.Action, known bool) {
 		return s.say(content.get("text", "body").text()), true
 	case "image", "video", "audio", "document", "sticker":
 		media := s.whatsAppMedia(content)
-		return send(flow.Send{Text: s.template(content.get(kind, "caption").text()), Media: media}), media != nil
+		message := &flow.Send{Text: s.template(content.get(kind, "caption").text()), Media: media}
+		return []flow.Action{{When: s.unlessBlank(content.get(kind, "link").word()), Send: message}}, media != nil
 	case "location":
 		return s.location(content.get(kind)), true
 	case "template":
