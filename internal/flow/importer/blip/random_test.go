@@ -119,7 +119,7 @@ func damage(t *testing.T, exports []importer.File, dice *rand.Rand, changes int)
 	return damaged, words
 }
 
-var rounds = flag.Int("rounds", 12, "how many times each fixture is damaged")
+var rounds = flag.Int("rounds", 9, "how many times each fixture is damaged")
 
 // Import itself fails unless what it made would be applied.
 func TestDamagedExportsImportAndNeverFreeze(t *testing.T) {

@@ -49,11 +49,15 @@ func (s *scope) request(a action) []flow.Action {
 		call.Save, call.Pick = s.write(body), "jsonText(result)"
 		s.Remark("", "", "The answers of requests are kept in variables, which may take 64 KiB together. A larger one is an error, until the call's pick keeps only a part of it.")
 	}
-	if status := s.target(a.settings.get("responseStatusVariable")); status != "" && s.variable(status) != call.Save {
-		call.SaveStatus = s.write(status)
-		return append(actions, s.set(status, "string("+call.SaveStatus+")"))
-	}
 	call.SaveStatus = s.helperVariable("http_status", 0)
+	if status := s.target(a.settings.get("responseStatusVariable")); status != "" && s.variable(status) != call.Save {
+		// Blip gives 503 if it cannot connect. After a time-out it sets nothing, so authors put a status there first.
+		unanswered := `"503"`
+		if s.project.preset[status] {
+			unanswered = s.read(status)
+		}
+		actions = append(actions, s.set(status, call.SaveStatus+" == 0 ? "+unanswered+" : string("+call.SaveStatus+")"))
+	}
 	return actions
 }
 

@@ -20,8 +20,8 @@ type facts struct {
 	tested map[string]bool
 	// encoded has those that a script has made fit for a URL.
 	encoded map[string]bool
-	// slashed has those that are ever set to a text with a slash.
-	slashed map[string]bool
+	// preset has those that are ever set to a text, and slashed those that are to one with a slash.
+	preset, slashed map[string]bool
 	// teams are the desk's, as far as the bots name them; teamField is the contact's field that holds one.
 	teams     []string
 	teamField string
@@ -38,7 +38,8 @@ var (
 func (p *project) survey() {
 	p.facts = facts{
 		written: map[string]bool{}, spelling: map[string]string{}, constants: map[string]string{},
-		documents: map[string]bool{}, encoded: map[string]bool{}, slashed: map[string]bool{}, tested: map[string]bool{},
+		documents: map[string]bool{}, encoded: map[string]bool{}, tested: map[string]bool{},
+		preset: map[string]bool{}, slashed: map[string]bool{},
 	}
 	for _, b := range p.bots {
 		for _, st := range b.everyState() {
@@ -59,7 +60,7 @@ func (f *facts) noteWrite(name, constant string) {
 	if name = contextName(name); name == "" {
 		return
 	}
-	f.slashed[name] = f.slashed[name] || strings.Contains(constant, "/")
+	f.preset[name], f.slashed[name] = f.preset[name] || constant != "", f.slashed[name] || strings.Contains(constant, "/")
 	if f.written[name] && f.constants[name] != constant {
 		constant = ""
 	}
