@@ -15,7 +15,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/flowai/flowai/internal/roles/core/timeline"
+	"github.com/flowai/flowai/internal/roles/core/why"
 	"github.com/flowai/flowai/internal/sandbox"
 	"github.com/flowai/flowai/internal/sandbox/instagram"
 	"github.com/flowai/flowai/internal/sandbox/llm"
@@ -44,18 +44,18 @@ blocks:
   person: {type: humanAttendance, queue: vip, next: bye}
   bye: {actions: [{send: Bye}]}`
 
-func (u deskUser) timeline(chatID, text string) (steps []timeline.TimelineStep) {
+func (u deskUser) timeline(chatID, text string) (steps []why.TimelineStep) {
 	u.w.t.Helper()
 	var found []string
 	u.w.eventually("the row of "+text, func() bool {
 		found = u.w.query("SELECT id FROM messages WHERE chat_id = $1 AND text = $2", chatID, text)
 		return len(found) == 1
 	})
-	return decode[timeline.Timeline](u.w, u.ask("GET /chats/"+chatID+"/messages/"+found[0]+"/timeline", "")).Steps
+	return decode[why.Timeline](u.w, u.ask("GET /chats/"+chatID+"/messages/"+found[0]+"/timeline", "")).Steps
 }
 
 // expectStory waits for the timeline of the message with a text to read like this.
-func (u deskUser) expectStory(chatID, text string, want ...string) (steps []timeline.TimelineStep) {
+func (u deskUser) expectStory(chatID, text string, want ...string) (steps []why.TimelineStep) {
 	u.w.t.Helper()
 	converge(u.w, "the timeline of "+text, want, func() (lines []string) {
 		steps = u.timeline(chatID, text)
@@ -68,7 +68,7 @@ func (u deskUser) expectStory(chatID, text string, want ...string) (steps []time
 }
 
 // stepLine is a step without its times and ids.
-func stepLine(s timeline.TimelineStep) string {
+func stepLine(s why.TimelineStep) string {
 	words := []string{s.Kind, s.Cause, s.Name, s.Opening.By, s.Opening.Match}
 	if b := s.Block; b != nil {
 		words = append(words, b.Name, b.Title)
@@ -244,7 +244,7 @@ func TestATimelineNamesEveryAuthorOnEveryChannel(t *testing.T) {
 		w.start("all")
 		w.addPromo()
 		root := w.admin()
-		expect := func(text string, want ...string) []timeline.TimelineStep {
+		expect := func(text string, want ...string) []why.TimelineStep {
 			t.Helper()
 			var chats []string
 			w.eventually("the row of "+text, func() bool {

@@ -33,7 +33,7 @@ func Time(id string) time.Time {
 	if err != nil || len(id) != length {
 		return time.Time{}
 	}
-	return time.UnixMilli(int64(binary.BigEndian.Uint64(raw) >> 16)).UTC() //nolint:gosec // it has 48 bits
+	return time.UnixMilli(int64(binary.BigEndian.Uint64(raw) >> 16)).UTC()
 }
 
 // Line is the start of an id, which all that is derived from it shares.

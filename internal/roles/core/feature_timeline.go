@@ -1,7 +1,7 @@
 package core
 
-import "github.com/flowai/flowai/internal/roles/core/timeline"
+import "github.com/flowai/flowai/internal/roles/core/why"
 
 func (c Core) timeline() feature {
-	return feature{routes: timeline.Timelines{Store: c.Store, Unhandled: c.Bus.Unhandled, Retention: c.Retention, Now: c.Now}.Register}
+	return feature{routes: why.Timelines{Store: c.Store, Unhandled: c.Bus.Unhandled, Retention: c.Retention, Now: c.Now}.Register}
 }

@@ -1,6 +1,6 @@
-// Package timeline tells why a message happened. It goes back from the message to
+// Package why tells why a message happened. It goes back from the message to
 // the first cause on record, and then tells all that followed from that.
-package timeline
+package why
 
 import (
 	"context"
