@@ -198,6 +198,15 @@ func TestATrialFitsItsChannelChoosesDraftsAndRefusesWhatItCannotPlay(t *testing.
 	played, _ := w.trial().take(toSubflow, map[string]any{"drafts": true}, "Postcode?")
 	equal(t, "the versions", played.Versions, map[string]int{"address": 0})
 
+	// Tests go with a flow that was never published, and outlast the draft of one that was.
+	decode[struct{}](w, w.apiSend(http.MethodPut, "/flows/new/draft", fmt.Sprintf(draft, "New")))
+	for _, flow := range []string{"address", "new"} {
+		saved := w.apiSend(http.MethodPost, "/flows/"+flow+"/tests", `{"name": "Hi", "channelType": "webchat", "now": "2027-03-09T13:00:00Z", "steps": ["{\"say\": \"oi\"}"]}`)
+		equal(t, "saving: "+saved.body, saved.status, http.StatusCreated)
+		decode[struct{}](w, w.api(http.MethodDelete, "/flows/"+flow+"/draft"))
+	}
+	equal(t, "the flows that have tests", w.query("SELECT flow FROM flow_tests"), []string{"address"})
+
 	long := json.RawMessage(`{"start": "a", "blocks": {"a": {"actions": [{"send": "{{ repeat('a', 1500) }}"}]}}}`)
 	a := func(n int) string { return strings.Repeat("a", n) }
 	w.trial().take(`{"say": "oi"}`, map[string]any{"definition": long}, a(1500))

@@ -68,7 +68,7 @@ func (h *history) TapedTurns(_ context.Context, _ []store.Visit, upTo int) ([]st
 	return h.rows[:min(upTo, len(h.rows))], nil
 }
 
-// live takes steps: "tap TITLE", "after DURATION", "event DATA", "return VALUES", "reset", or else a text.
+// live takes steps: "tap TITLE", "after DURATION", "event DATA", "agent VALUES", "return VALUES", "reset", or else a text.
 func (h *history) live(steps ...string) {
 	for _, step := range steps {
 		switch verb, rest, _ := strings.Cut(step, " "); verb {
@@ -86,6 +86,13 @@ func (h *history) live(steps ...string) {
 			h.turn(event.Flow{Kind: event.KindExternalEvent, Key: "k", Data: []byte(rest)}, "")
 		case "return":
 			h.turn(event.Flow{Kind: event.KindHumanSessionEnded, Variables: []byte(rest)}, "")
+		case "agent":
+			var values flow.Values
+			h.must(json.Unmarshal([]byte(rest), &values))
+			set, err := flow.Run(h.state, flow.Event{Set: values}, flow.Env{Library: h})
+			h.must(err)
+			tape.Give(set, values)
+			h.state = set.State
 		case "reset":
 			h.turn(event.Flow{Kind: event.KindReset}, "")
 		default:

@@ -112,6 +112,7 @@ func TestNoTapeHoldsASensitiveValue(t *testing.T) {
 		"an event that is saved":  {`a: {event: {key: k, save: pin}}`, []string{"oi", `event "` + pin + `"`}},
 		"an event that is copied": {`a: {event: {key: k}, leavingActions: [{set: {pin: input.data.n}}]}`, []string{"oi", `event {"n": "` + pin + `"}`}},
 		"what a person collected": {`a: {type: humanAttendance}`, []string{"oi", `return {"pin": "` + pin + `"}`}},
+		"what an agent collected": {`a: {type: agent, agent: g}`, []string{"oi", `agent {"pin": "` + pin + `"}`, "return {}"}},
 		"a tool's answer":         {`a: {input: {}, leavingActions: [{tool: {name: t, save: pin}}]}`, []string{"oi", "go"}},
 	} {
 		t.Run(name, func(t *testing.T) {

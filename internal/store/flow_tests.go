@@ -62,3 +62,10 @@ func (s *Store) DeleteFlowTest(ctx context.Context, flow, id string) error {
 	}
 	return classify(deleted.Error)
 }
+
+// dropOrphanTests deletes the tests of a flow that is no more, as it was never published and has no draft.
+func (s *Store) dropOrphanTests(ctx context.Context, flow string) error {
+	return classify(s.writes.WithContext(ctx).Exec(`DELETE FROM flow_tests WHERE flow = ?
+		AND NOT EXISTS (SELECT 1 FROM resources WHERE kind = 'Flow' AND name = flow_tests.flow)
+		AND NOT EXISTS (SELECT 1 FROM flow_drafts WHERE name = flow_tests.flow AND spec <> '')`, flow).Error)
+}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -62,7 +63,7 @@ func (s *Store) DiscardDraft(ctx context.Context, name string, revision int) err
 	if result.Error == nil && result.RowsAffected == 0 {
 		return ErrStaleDraft
 	}
-	return classify(result.Error)
+	return cmp.Or(classify(result.Error), s.dropOrphanTests(ctx, name))
 }
 
 // FlowSummary says where a flow stands. Either number is 0 if it has no such thing.
