@@ -151,14 +151,10 @@ func (c *conversation) observe(turn flow.Turn) {
 		c.reached[place{s.Flow, s.Block}] = true
 	}
 	c.last.tell("~ %s", describePath(turn.Trace.Steps))
-	if len(turn.Trace.Steps) > 0 {
-		c.note(Moment{Path: turn.Trace.Steps, Changed: turn.Trace.Changed})
-	}
 	for _, m := range turn.Messages {
 		c.show(m.Content)
-		c.note(Moment{Message: &m.Content})
 	}
-	c.noteEffects(turn)
+	c.noteRun(turn)
 	for _, o := range turn.Recorded {
 		c.last.recorded = append(c.last.recorded, o.Name)
 	}

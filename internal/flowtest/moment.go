@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"slices"
 	"time"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -62,13 +63,23 @@ func (c *conversation) note(m Moment) {
 
 func (c *conversation) noteHandoff() { c.note(Moment{Handoff: new(Holder(*c.handoff))}) }
 
-// noteEffects notes what a run did besides talking.
-func (c *conversation) noteEffects(turn flow.Turn) {
-	for _, o := range turn.Recorded {
-		c.note(Moment{Event: &RecordedEvent{o.Name, o.Properties}})
+// noteRun notes the way that a run took, what it did block by block, and how it stopped.
+func (c *conversation) noteRun(turn flow.Turn) {
+	if len(turn.Trace.Steps) > 0 {
+		c.note(Moment{Path: turn.Trace.Steps, Changed: turn.Trace.Changed})
 	}
+	byStep := make([][]Moment, max(1, len(turn.Trace.Steps)))
 	if !turn.Profile.IsZero() {
-		c.note(Moment{Contact: new(ContactEdit(turn.Profile))})
+		byStep[turn.ProfileStep] = []Moment{{Contact: new(ContactEdit(turn.Profile))}}
+	}
+	for _, o := range turn.Recorded {
+		byStep[o.Step] = append(byStep[o.Step], Moment{Event: &RecordedEvent{o.Name, o.Properties}})
+	}
+	for _, m := range turn.Messages {
+		byStep[m.Step] = append(byStep[m.Step], Moment{Message: &m.Content})
+	}
+	for _, m := range slices.Concat(byStep...) {
+		c.note(m)
 	}
 	switch {
 	case turn.Failure != "":

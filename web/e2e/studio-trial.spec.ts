@@ -33,7 +33,6 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
   const hear = (text: string) => expect(trial.getByRole("article").filter({ hasText: text }).last()).toBeVisible();
   const answer = async (fields: Record<string, string>, action: string) => {
     for (const [name, value] of Object.entries(fields)) await dialog.getByLabel(name, { exact: true }).fill(value);
-    //SHOT dialog
     await button(action, dialog).click();
     await expect(dialog).toBeHidden();
   };
@@ -44,20 +43,16 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
 
   await test.step("a conversation goes through a timer, a tool, an event and a handoff", async () => {
     await button("Try").click();
-    //SHOT empty
     await say("oi");
     await tap("Skip 10 min");
     await hear("Still there?");
-    //SHOT menu
     await tap("Track");
     await say("42");
     await trial.getByText("My answer").click();
     await trial.getByLabel("Answer", { exact: true }).fill('{"status": "late"}');
-    //SHOT unanswered
     await tap("Go on");
     await hear("Order 42 is late.");
-    await expect(trial.getByRole("log")).toContainText(/Calls orders · your answer.*Records tracked.*\+buyer/);
-    //SHOT tool
+    await expect(trial.getByRole("log")).toContainText(/Calls orders · your answer.*Records tracked.*\+buyer/s);
     await tap("Pay");
     await expect(builder.block("pay")).toHaveAttribute("data-lit", "current");
     await tap("Post the event");
@@ -67,7 +62,6 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     await tap("End the handoff");
     await answer({}, "Give it back to the flow");
     await hear("Closed as resolved.");
-    //SHOT ended
   });
 
   await test.step("it is saved, downloaded, and passes in the terminal", async () => {
@@ -77,18 +71,17 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     const [download] = await Promise.all([page.waitForEvent("download"), tap("Download A late order")]);
     const file = join(installation.folder, download.suggestedFilename());
     await download.saveAs(file);
-    //KEEP
     expect(readFileSync(file, "utf8")).toContain("Order 42 is late.");
     expect(await installation.command(["flow", "test", resources, file])).toContain("1 passed");
     await trial.getByRole("tab", { name: "Setup" }).click();
     await trial.getByLabel("Name", { exact: true }).fill("Eva");
-    //SHOT setup
     await trial.getByRole("tab", { name: "Conversation" }).click();
     await hear("Hi Eva!");
   });
 
   await test.step("from a block, the customer sends a file, a place and a form", async () => {
-    await builder.select("take");
+    // The canvas has followed the conversation, so the block may be out of sight.
+    await builder.block("take").dispatchEvent("click");
     await button("Try").click();
     await choose("Start at", "The selected block");
     await choose("More to send", "Send a file");
@@ -100,7 +93,6 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     await button("Add a value", dialog).click();
     await answer({ Name: "size", Value: "38" }, "Send");
     await hear("Got 38.");
-    //SHOT things
     await tap("Take back the last step");
     await expect(trial.getByRole("article").last()).toHaveText("Got Home.");
   });
@@ -109,7 +101,6 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     await button("Replay").click();
     const replay = page.getByRole("complementary", { name: "Replay" });
     await expect(replay).toContainText("Nothing changes for these customers");
-    //SHOT same
     const { definition } = await callAPI<{ definition: object }>(page, "GET", "/flows/shop");
     const changed = JSON.parse(JSON.stringify(definition).replace("Which order?", "Which order number?"));
     await callAPI(page, "PUT", "/flows/shop/draft", { definition: changed });
@@ -118,16 +109,13 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     await trial.getByRole("tab", { name: "Tests" }).click();
     await tap("Run the tests");
     await expect(trial.getByRole("insertion")).toHaveText(/number/);
-    //SHOT failing
 
     await button("Replay").click();
     await expect(builder.block("ask")).toContainText("2 differ");
     await expect(replay.getByRole("article")).toHaveText([/Caio.*Which order\?.*Which order number\?/, /Bia/]);
     await expect(replay.getByRole("link", { name: "Bia" })).toHaveAttribute("href", /^\/desk\/chats\/\w+\?message=/);
-    //SHOT different
     await button("Publish").click();
     await expect(dialog).toContainText("1 saved test fails, of 1.");
     await expect(dialog).toContainText("(3), 2 would go differently.At Ask for the order.");
-    //SHOT publish
   });
 });
