@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/flowai/flowai/internal/sandbox"
 	"github.com/flowai/flowai/internal/testserver"
@@ -100,7 +101,14 @@ func benchmarkReplay(b *testing.B, db database) {
 	// Only the last turn says this.
 	last := filepath.Join(folder, "last.yaml")
 	must(os.WriteFile(last, []byte(strings.Replace(bot, "Thanks!", "Bye!", 1)), 0o600))
-	testserver.Eventually(b, "every turn to be stored", func() bool { return replay(last).Different == conversations })
+	for deadline := time.Now().Add(5 * time.Minute); ; time.Sleep(2 * time.Second) { // each look competes with the server
+		report := replay(last)
+		if report.Different == conversations {
+			break
+		} else if time.Now().After(deadline) {
+			b.Fatalf("not every turn was stored: %d are the same, and the rest are at %q", report.Same, report.spots())
+		}
+	}
 	must(server.Process.Kill())
 	_ = server.Wait()
 

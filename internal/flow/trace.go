@@ -34,7 +34,8 @@ func (r *runner) noteChanges(bindings []binding) {
 	for _, b := range bindings {
 		name, value := b.name, b.value
 		if top.isSecret(name) {
-			value, r.turn.Sensitive = Mask, true
+			// Emptying a variable tells nothing.
+			value, r.turn.Sensitive = Mask, r.turn.Sensitive || value != nil && value != ""
 		} else if sizeOf(value) > maxTracedBytes {
 			text, _ := format(value) // a canonical value always encodes
 			value = shorten(text, maxTracedBytes)

@@ -59,6 +59,7 @@ func TestVerdicts(t *testing.T) {
 		"a cut answer": {published: call, response: strings.Repeat("a", 5000), steps: []string{"oi"}, want: drafts{
 			"1 cutAnswer": {"Got", "Took"}, `1 a: [Wait (call t {"n":1})] → [Hold on (call t {"n":1})]`: {"Wait", "Hold on"},
 		}},
+		"a sensitive variable that is only emptied": {published: `a: {actions: [{set: {pin: "''"}}, {set: {pin: null}}, {send: Hi}]}`, steps: []string{"oi"}, want: drafts{"same": nil}},
 		"a masked answer": {published: call, response: "key ***", steps: []string{"oi"}, want: drafts{"1 sensitive": nil}},
 		"what was not asked then": {published: plain, steps: []string{"oi", "ok"}, want: drafts{
 			"2 unknownProfile": {"Bye", `"Bye{{ 'x' in contact.tags ? '!' : '' }}"`}, "2 unknownQueue": {"Bye", `"{{ queueWaiting('q') }}"`},

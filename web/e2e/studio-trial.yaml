@@ -4,7 +4,7 @@
 - kind: Flow
   name: shop
   start: menu
-  variables: {order: 0, found: null, paid: null, sent: null}
+  variables: {order: 0, found: null, paid: null}
   blocks:
     menu:
       title: Menu

@@ -22,7 +22,9 @@ export function Chat() {
   useTrialMarks(played);
 
   const log = useRef<HTMLDivElement>(null);
-  const latest = `${exchanges.length} ${exchanges.at(-1)?.step}`;
+  // The fields that ask for a tool's answer grow with the choice.
+  const asked = setup.tools[exchanges.at(-1)?.unanswered ?? ""];
+  const latest = [exchanges.length, exchanges.at(-1)?.step, asked && (asked.real ?? "typed")].join();
   useEffect(() => void log.current?.scrollTo({ top: log.current.scrollHeight }), [latest]);
 
   return (

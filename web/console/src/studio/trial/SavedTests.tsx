@@ -87,7 +87,7 @@ export function SavedTests() {
                   <TestRow key={test.id} test={test} result={results?.find(({ id }) => id === test.id)} />
                 ))}
               </ul>
-              {current?.data && <Missed blocks={current.data.missed} />}
+              {current?.data && failed === 0 && <Missed blocks={current.data.missed} />}
             </div>
           </>
         )
@@ -160,7 +160,9 @@ function Failure({ result: { step, given, block, expected, got, faults } }: { re
     <div className={css.failure}>
       {step && (
         <Text size="xs" c="dimmed">
-          {t("tests.atStep", { step })} {block && <BlockLink block={block} />}
+          {t("tests.atStep", { step })}
+          {block && " · "}
+          {block && <BlockLink block={block} />}
         </Text>
       )}
       {given && <StepView step={JSON.parse(given)} />}

@@ -1,7 +1,7 @@
-import { Input, NumberInput, SegmentedControl, Stack, Text, Textarea } from "@mantine/core";
+import { Input, NumberInput, SegmentedControl, Stack, Text } from "@mantine/core";
+import { AnswerInput } from "./AnswerInput";
 import { useSetup } from "./session";
 import { useT } from "./texts";
-import css from "./trial.module.css";
 import type { ToolChoice } from "./types";
 
 const choices = { sample: undefined, typed: { body: "{}" }, real: { real: true } };
@@ -34,13 +34,9 @@ export function ToolChoiceField({ name }: { name: string }) {
       )}
       {mode === "typed" && (
         <>
-          <Textarea
+          <AnswerInput
             size="xs"
             label={t("tools.body")}
-            description={t("tools.bodyHint")}
-            classNames={{ input: css.code }}
-            rows={3}
-            resize="vertical"
             value={choice?.body ?? ""}
             onChange={(event) => choose({ ...choice, body: event.target.value })}
           />

@@ -1,21 +1,11 @@
-import {
-  Autocomplete,
-  Group,
-  NativeSelect,
-  NumberInput,
-  Select,
-  TagsInput,
-  Text,
-  Textarea,
-  TextInput,
-} from "@mantine/core";
+import { Autocomplete, Group, NativeSelect, NumberInput, Select, TagsInput, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { checkDuration, DurationInput, milliseconds } from "../../kit/DurationInput";
 import { useStudio } from "../builder/store";
+import { AnswerInput } from "./AnswerInput";
 import { AskDialog } from "./AskDialog";
 import { PairsField } from "./PairsField";
 import { useT } from "./texts";
-import css from "./trial.module.css";
 import type { Step } from "./types";
 import { read, span } from "./values";
 
@@ -131,11 +121,8 @@ export function EventDialog({ take, onClose, eventKey }: Props<string> & { event
   return (
     <AskDialog title={t("event.title")} action={t("event.action")} submit={submit} onClose={onClose}>
       <Text>{t("event.awaited", { key: eventKey })}</Text>
-      <Textarea
+      <AnswerInput
         label={t("event.data")}
-        description={t("tools.bodyHint")}
-        classNames={{ input: css.code }}
-        rows={4}
         data-autofocus
         value={data}
         onChange={(event) => setData(event.target.value)}

@@ -113,6 +113,7 @@ export const en = {
     realHint: "The other system will really be called, and may change something: an order, a payment.",
     body: "Answer",
     bodyHint: "JSON, or plain text.",
+    notJSON: "This is not valid JSON, so it will count as text.",
     status: "Status",
     statusHint: "From 300 up, the call fails.",
   },

@@ -121,6 +121,7 @@ export const pt: Translation<typeof en> = {
     realHint: "O outro sistema será chamado de verdade, e pode alterar algo: um pedido, um pagamento.",
     body: "Resposta",
     bodyHint: "JSON, ou texto simples.",
+    notJSON: "Isto não é um JSON válido, então vai valer como texto.",
     status: "Status",
     statusHint: "De 300 para cima, a chamada falha.",
   },
