@@ -1,6 +1,7 @@
 package blip
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -115,8 +116,10 @@ func (s *scope) guessIntent() []flow.Action {
 		}
 		table = append(table, map[string]any{"name": each.name, "words": words})
 	}
-	heard := `" " + fold(` + bare(code(s.content())) + `) + " "`
-	return []flow.Action{s.set(guessedIntent, "find("+s.helperVariable("intents", table)+", any(.words, ("+heard+`) contains (" " + #)))?.name ?? ""`)}
+	// The message is folded once, and not for each word.
+	heard := s.set(guessedIntent, `" " + fold(`+bare(code(s.content()))+`) + " "`)
+	guess := fmt.Sprintf(`find(%s, any(.words, %s contains (" " + #)))?.name ?? ""`, s.helperVariable("intents", table), s.read(guessedIntent))
+	return []flow.Action{heard, s.set(guessedIntent, guess)}
 }
 
 func (s *scope) intentValue() importer.Part {
