@@ -1,5 +1,5 @@
 import { Badge, Box, Button, Group, Text } from "@mantine/core";
-import { IconSitemap, IconTool, IconUsers } from "@tabler/icons-react";
+import { IconRobot, IconSitemap, IconTool, IconUsers } from "@tabler/icons-react";
 import { Link } from "react-router";
 import { Tile } from "../../kit/Collection";
 import kit from "../../kit/kit.module.css";
@@ -45,6 +45,7 @@ function Row({ resource, todo, done }: { resource: Resource; todo: number; done?
       detail: facts(t("made.from", { format, file }), t("made.blocks", { count: blocks })),
     },
     Tool: { Icon: IconTool, page: editPath("tools", name), detail: t("made.Tool") },
+    Agent: { Icon: IconRobot, page: "/ai/agents", detail: t("made.Agent") },
     Queue: { Icon: IconUsers, page: "/settings/queues", detail: t("made.Queue") },
   }[kind] ?? { Icon: IconTool, page: "", detail: kind };
   return (

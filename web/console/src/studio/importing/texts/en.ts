@@ -29,6 +29,7 @@ export const en = {
     open: "Open",
     openNamed: "Open {{name}}",
     Tool: "Tool",
+    Agent: "AI agent",
     Queue: "Queue",
   },
   findings: {

@@ -32,6 +32,7 @@ export const pt: Translation<typeof en> = {
     open: "Abrir",
     openNamed: "Abrir {{name}}",
     Tool: "Ferramenta",
+    Agent: "Agente de IA",
     Queue: "Fila",
   },
   findings: {
