@@ -15,10 +15,12 @@ import (
 
 func flowImportCommand() *cobra.Command {
 	var settings []string
+	var keepSecrets bool
 	cmd := &cobra.Command{
 		Use: "import FILE...", Short: "Turn exports of Blip Builder or Typebot into resources", Args: cobra.MinimumNArgs(1),
 		Long: "Turn exports of Blip Builder or Typebot into resources.\n\n" +
-			"The resources go to standard output, with any credential that the exports hold, and the report to standard error.\n" +
+			"The resources go to standard output, and the report to standard error.\n" +
+			"A credential that a request of the exports sends is left out, as a thing to do.\n" +
 			"Give bots that lead to each other together.",
 		Example: "  flowai flow import shop.json checkout.json > bot.yaml",
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -34,7 +36,7 @@ func flowImportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := formats.Import(files, importer.Options{Values: values})
+			result, err := formats.Import(files, importer.Options{Values: values, WithholdSecrets: !keepSecrets})
 			if err != nil {
 				return err
 			}
@@ -46,6 +48,7 @@ func flowImportCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringArrayVar(&settings, "set", nil, "give a value that an export names but does not hold, as `NAME=VALUE`; may be repeated")
+	cmd.Flags().BoolVar(&keepSecrets, "keep-secrets", false, "write the exports' credentials in the Tools, in the clear")
 	return cmd
 }
 

@@ -18,6 +18,9 @@ func (j *Job) finish() error {
 			}
 		}
 	}
+	if j.options.WithholdSecrets {
+		j.withholdSecrets()
+	}
 	for _, f := range j.flows {
 		if len(f.blocks) > flow.MaxBlocks {
 			return fmt.Errorf("%s: it would make %d blocks, and a flow may have %d", f.File, len(f.blocks), flow.MaxBlocks)

@@ -30,6 +30,8 @@ type Options struct {
 	Values map[string]string
 	// Taken says that a name is not to be given to a new resource. It may be nil.
 	Taken func(resource.Ref) bool
+	// WithholdSecrets leaves the exports' credentials out of the Tools, for a result that is to be printed.
+	WithholdSecrets bool
 }
 
 // Result is the same for the same files and options, in whatever order.

@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/flow/importer"
 	"github.com/flowai/flowai/internal/flowtest"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/tool"
 )
 
 // importWith imports files of a format that has build make each one's flow.
@@ -161,5 +162,24 @@ func TestValuesThatAreWantedOrUnused(t *testing.T) {
 func TestASecretNeverReadsTheEnvironment(t *testing.T) {
 	if secret, kept := importer.Secret("${HOME}"); kept || secret.Reveal() != importer.MissingSecret {
 		t.Errorf("got %q", secret.Reveal())
+	}
+}
+
+func TestOnlyTheExportsSecretsAreWithheld(t *testing.T) {
+	result, err := importWith(func(job *importer.Job, f *importer.Flow) {
+		job.Add(&resource.Tool{
+			Name: "shop", Definition: tool.Definition{URL: "https://shop.example", Query: tool.Fields{"a": "{{ secrets.found }} {{ secrets.given }} {{ secrets.part }}"}},
+			Secrets: map[string]resource.Secret{"found": resource.NewSecret("s3cret"), "given": resource.NewSecret("mine"), "part": resource.NewSecret("inner")},
+		})
+		f.GlobalActions = []flow.Action{{Tool: &flow.CallTool{Name: "shop"}}}
+	}, importer.Options{WithholdSecrets: true, Values: map[string]string{"key": "mine", "keys": `{"a": "inner"}`}}, file("a.json", `{"toy": "a"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if all := string(result.YAML) + result.Report(); strings.Contains(all, "s3cret") || !strings.Contains(all, "found: replace-me\n  given: mine\n  part: inner\n") {
+		t.Error(all)
+	}
+	if len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Problem, "secrets.found of the Tool shop") {
+		t.Errorf("%+v", result.Findings)
 	}
 }

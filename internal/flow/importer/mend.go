@@ -2,8 +2,10 @@ package importer
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -33,13 +35,57 @@ func mendTool(t *resource.Tool) (cause string) {
 
 // markCalls marks the blocks that call a tool which was emptied.
 func (f *Flow) markCalls(causes map[string]string) {
-	for _, name := range slices.Sorted(maps.Keys(f.blocks)) {
-		for _, a := range slices.Concat(f.blocks[name].Actions, f.blocks[name].LeavingActions) {
-			if a.Tool != nil && causes[a.Tool.Name] != "" {
-				f.Todo(name, f.placeOf(name), fmt.Sprintf("The request does not fit a Tool (%s), so %s was left empty.", causes[a.Tool.Name], a.Tool.Name), "Fill in that Tool.")
+	for block, called := range f.calls() {
+		if causes[called] != "" {
+			f.Todo(block, f.placeOf(block), fmt.Sprintf("The request does not fit a Tool (%s), so %s was left empty.", causes[called], called), "Fill in that Tool.")
+		}
+	}
+}
+
+// actionLists gives each list of actions with its block, which is "" for the flow's own.
+func (f *Flow) actionLists() iter.Seq2[string, *[]flow.Action] {
+	return func(yield func(string, *[]flow.Action) bool) {
+		more := yield("", &f.GlobalActions) && yield("", &f.ClosingActions)
+		for _, name := range slices.Sorted(maps.Keys(f.blocks)) {
+			more = more && yield(name, &f.blocks[name].Actions) && yield(name, &f.blocks[name].LeavingActions)
+		}
+	}
+}
+
+// calls gives the block and the tool of each call.
+func (f *Flow) calls() iter.Seq2[string, string] {
+	return func(yield func(block, called string) bool) {
+		for block, actions := range f.actionLists() {
+			for _, a := range *actions {
+				if a.Tool != nil && !yield(block, a.Tool.Name) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// dropUnfit takes out the actions for which compiling is no test.
+func (f *Flow) dropUnfit() {
+	for block, actions := range f.actionLists() {
+		*actions = slices.DeleteFunc(slices.Clone(*actions), func(a flow.Action) bool { // blocks may share their lists
+			cause := unfit(a)
+			if cause != "" {
+				f.Todo(block, f.placeOf(block), "An action was left out: "+cause+".", "Write it again here.")
+			}
+			return cause != ""
+		})
+	}
+}
+
+func unfit(a flow.Action) (cause string) {
+	if a.Script != nil && TooIntricate(a.Script.Source) {
+		return "its script nests too deeply"
+	}
+	if written, _ := json.Marshal(a); len(written) > flow.MaxStateBytes && json.Unmarshal(written, &flow.Action{}) != nil {
+		return fmt.Sprintf("one of its values takes more than %d KiB", flow.MaxStateBytes>>10)
+	}
+	return ""
 }
 
 func (f *Flow) placeOf(block string) string {
@@ -53,8 +99,9 @@ func (f *Flow) placeOf(block string) string {
 // the loops that never end.
 func (f *Flow) mend() error {
 	const maxPasses = 20
+	f.dropUnfit()
 	for _, b := range f.blocks { // blocks may share their lists
-		b.Actions, b.LeavingActions, b.OutputConditions = slices.Clone(b.Actions), slices.Clone(b.LeavingActions), slices.Clone(b.OutputConditions)
+		b.OutputConditions = slices.Clone(b.OutputConditions)
 	}
 	for range maxPasses {
 		compiled, problems := flow.Compile(f.definition())

@@ -136,11 +136,14 @@ func (c *converter) todo(problem, advice string) {
 
 func (c *converter) remark(problem string) { c.todo(problem, "") }
 
+func (c *converter) place() string {
+	return fmt.Sprintf("group %q, block %d (%s, id %s)", c.titleOf(c.at.group), c.at.step+1, c.step.Type, c.step.ID)
+}
+
 // fileFindings waits for the end of a step, when it is known which block has it.
 func (c *converter) fileFindings() {
 	for _, f := range c.findings {
-		place := fmt.Sprintf("group %q, block %d (%s, id %s)", c.titleOf(c.at.group), c.at.step+1, c.step.Type, c.step.ID)
-		c.flow.Todo(c.name, place, f.Problem, f.Advice)
+		c.flow.Todo(c.name, c.place(), f.Problem, f.Advice)
 	}
 	c.findings, c.needs = nil, nil
 }

@@ -93,6 +93,9 @@ func (c *converter) chooseOne(o choiceOptions, items []item) {
 		c.offerList(&flow.Options{From: c.gather(items, ids), Label: "item.title", Value: "item.id"})
 		answer = value{code: "input.value.answer", kind: text}
 	}
+	if slices.ContainsFunc(items, func(i item) bool { return i.Value != "" && !strings.EqualFold(string(i.Value), i.title()) }) {
+		c.remark("An option can be typed by its title or number, but not by its value.")
+	}
 	c.ask(&flow.Wait{Type: "choice"}, "")
 	c.keep(o.VariableID, answer)
 	c.heard()

@@ -26,6 +26,7 @@ type converter struct {
 	// unnamed has the variables of answers that had none, by their keys in Typebot's results.
 	unnamed   map[string]string
 	unnamedAt map[spot]string
+	selfCalls []selfCall
 	// spent counts the steps, and the placeholders, comparisons and arguments made of them.
 	spent int
 
@@ -73,6 +74,7 @@ func (c *converter) convert() {
 		}
 		c.close()
 	}
+	c.settleSelfCalls()
 	c.convertSettings()
 	c.begin(c.settleVariables())
 	c.layOut()

@@ -1,7 +1,9 @@
 package typebot
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowai/flowai/internal/flow"
@@ -15,6 +17,8 @@ type events struct {
 	// onReply and onInvalid are the blocks that stand for those events.
 	onReply, onInvalid string
 	listeners          []event
+	// onRefused is the block by which an invalid answer reaches onReply.
+	onRefused string
 	// resumed is the last input that was given a block to return to.
 	resumed    spot
 	hasResumed bool
@@ -79,18 +83,35 @@ func (c *converter) markQuestion(wait *flow.Wait) {
 		c.add(values, e.Options.InputNameVariableID, quoted(name))
 		c.add(values, e.Options.InputTypeVariableID, quoted(inputType(c.step.Type)))
 	}
+	isChecked := wait.Type != "" || wait.Valid != ""
+	if c.onInvalid == "" && c.onReply != "" && c.interrupts {
+		if values[c.own("refusedAt")] = nil; isChecked {
+			wait.OnInvalid = c.retryOnReturn(wait.Retry)
+		}
+	} else if isChecked {
+		wait.OnInvalid = cmp.Or(c.onInvalid, c.onReply)
+	}
 	if len(values) > 0 {
 		c.block.Actions = append(c.block.Actions, flow.Action{Set: values})
-	}
-	if wait.Type == "" && wait.Valid == "" {
-		return
-	}
-	if wait.OnInvalid = c.onInvalid; c.onInvalid == "" {
-		wait.OnInvalid = c.onReply
 	}
 	if wait.OnInvalid != "" {
 		wait.Attempts, wait.Retry = 1, ""
 	}
+}
+
+// retryOnReturn gives the way to the reply event for an invalid answer, which
+// gets its retry message only if the event returns.
+func (c *converter) retryOnReturn(retry string) string {
+	refusedAt := c.own("refusedAt")
+	if c.onRefused == "" {
+		var block *flow.Block
+		c.onRefused, block = c.newBlockAt("Invalid answer", c.listeners[0].GraphCoordinates)
+		block.Actions, block.Next = []flow.Action{{Set: flow.Values{refusedAt: c.own("resumeAt")}}}, c.onReply
+	}
+	retry = cmp.Or(retry, c.phrase("That answer is not valid. Please try again.", "Essa resposta não é válida. Tente de novo.", "Esa respuesta no es válida. Inténtalo de nuevo."))
+	returned := fmt.Sprintf("%s == %s && %s == nil", refusedAt, importer.Quote(c.name), c.own("returnTo"))
+	c.block.Actions = slices.Insert(c.block.Actions, 0, flow.Action{When: returned, Send: &flow.Send{Text: retry}})
+	return c.onRefused
 }
 
 // inputType is the name by which an event's variable knows a type of input.

@@ -15,9 +15,11 @@ type spot struct{ group, step int }
 
 // graph knows where Typebot's edges lead, and which of our blocks begins there.
 type graph struct {
-	groups  map[string]int
-	spots   map[target]spot
-	edges   map[string]target
+	groups map[string]int
+	spots  map[target]spot
+	edges  map[string]target
+	// strays has the edges whose block is gone from a group that is still there.
+	strays  map[string]bool
 	entries map[spot]string
 	// columns has the blocks to draw, each list from the top down.
 	columns    []column
@@ -27,7 +29,7 @@ type graph struct {
 
 // survey makes a block wherever an edge or a Jump can enter, as ours are only entered at the top.
 func (c *converter) survey() {
-	c.graph = graph{groups: map[string]int{}, spots: map[target]spot{}, edges: map[string]target{}, entries: map[spot]string{}}
+	c.graph = graph{groups: map[string]int{}, spots: map[target]spot{}, edges: map[string]target{}, strays: map[string]bool{}, entries: map[spot]string{}}
 	for g, group := range slices.Backward(c.bot.Groups) {
 		c.groups[group.ID] = g
 		for i, s := range slices.Backward(group.Blocks) {
@@ -43,10 +45,10 @@ func (c *converter) survey() {
 		}
 	}
 	for _, e := range slices.Backward(c.bot.Edges) {
-		c.edges[e.ID] = e.To
+		c.edges[e.ID], c.strays[e.ID] = c.landing(e.To)
 	}
 	for _, e := range c.bot.Edges {
-		c.reach(e.To)
+		c.reach(c.edges[e.ID])
 	}
 	for _, s := range c.bot.steps() {
 		var to target
@@ -54,6 +56,16 @@ func (c *converter) survey() {
 			c.reach(to)
 		}
 	}
+}
+
+// landing gives the step at which an edge enters. If its own is gone, Typebot runs the group's last.
+func (c *converter) landing(to target) (_ target, strays bool) {
+	g, exists := c.groups[to.GroupID]
+	if _, found := c.spots[to]; found || !exists || to.BlockID == "" || len(c.bot.Groups[g].Blocks) == 0 {
+		return to, false
+	}
+	steps := c.bot.Groups[g].Blocks
+	return target{to.GroupID, steps[len(steps)-1].ID}, true
 }
 
 // isOnlyStart is true of the group that stood for the start event before version 6.
@@ -128,6 +140,8 @@ func (c *converter) follow(edgeID string) string {
 	name, exists := c.reach(c.edges[edgeID])
 	if !exists {
 		c.todo("An arrow leads to something that no longer exists, so the bot ends there.", "Connect it, unless that is meant.")
+	} else if c.strays[edgeID] {
+		c.todo("An arrow leads to a block that no longer exists, so it enters at the last of that group, as in Typebot.", "Connect it to the right block.")
 	}
 	return name
 }

@@ -14,7 +14,8 @@ import (
 // inputOptions has the options of every input that is typed.
 type inputOptions struct {
 	VariableID, RetryMessageContent     string
-	Min, Max, Length, StartsAt          scalar
+	Min, Max, Step, Length, StartsAt    scalar
+	Style                               string
 	Format, DefaultCountryCode          string
 	ButtonType                          string
 	HasTime, IsRange, IsMultipleAllowed bool
@@ -48,6 +49,12 @@ func (c *converter) input() error {
 	case "number input":
 		wait.Type, answer = "number", answerOf(number)
 		wait.Min, wait.Max = c.bound(wait, o.Min, ">="), c.bound(wait, o.Max, "<=")
+		if o.Step != "" {
+			c.remark("Its step is not checked, as Typebot checks it only in a browser.")
+		}
+		if o.Style != "" && o.Style != "decimal" {
+			c.todo("The answer is kept as a plain number, with no currency or unit.", "Write those where it is shown.")
+		}
 	case "email input":
 		wait.Type = "email"
 	case "phone number input":

@@ -35,8 +35,8 @@ func (c *converter) held(r result) value {
 
 var (
 	// outside matches what a script has only in a browser, or with a network.
-	outside = regexp.MustCompile(`\b(?:(window|document|navigator|localStorage|sessionStorage|Typebot|crypto)\s*[.\[]|(location)\.(?:href|search|origin|host|path)|` +
-		`(fetch|alert|setTimeout|fbq|gtag|XMLHttpRequest|URLSearchParams|btoa|atob)\s*\()`)
+	outside = regexp.MustCompile(`\b(?:(window|document|navigator|localStorage|sessionStorage|Typebot|crypto|Buffer)\s*[.\[]|(location)\.(?:href|search|origin|host|path)|` +
+		`(fetch|alert|setTimeout|fbq|gtag|XMLHttpRequest|URL|URLSearchParams|btoa|atob)\s*\()`)
 	localised  = regexp.MustCompile(`\bIntl\.|\.toLocale(Date|Time)?String\(`)
 	awaits     = regexp.MustCompile(`\bawait\b`)
 	zeroPadded = regexp.MustCompile(`0[^.].+`)
@@ -65,14 +65,15 @@ func (c *converter) javaScript(code string, isCode bool) result {
 	statements, ok := c.parse(body)
 	returned := onlyReturn(statements)
 	switch {
-	case !ok && (isProgram && isCode || len(body) > script.MaxSourceBytes):
+	case !ok && (isProgram && isCode || len(body) > script.MaxSourceBytes || c.bot.parsed[body].intricate):
 		c.todo("The code is not JavaScript that can run here, and was left out.", "Write it again as a script.")
 		return result{value: null()}
-	case !ok:
-		return asText()
-	case c.reachesOutside(body):
+	case ok && c.reachesOutside(body):
 		return result{value: null()}
-	case returned != nil && isUndefined(returned, names):
+	case !ok, returned != nil && isUndefined(returned, names):
+		if isCode || isProgram && ok {
+			c.todo("The code fails here, so the variable gets the code itself, as when code fails in Typebot.", "Write it again as a script, unless it is meant as text.")
+		}
 		return asText()
 	}
 	if literal, is := returned.(*ast.StringLiteral); is && isLiteral(literal.Value.String()) {

@@ -145,10 +145,69 @@ func (c *converter) link() error {
 	}
 	c.prepare()
 	c.block.Subflow = &flow.Subflow{Flow: other.flow.Name, Block: block, With: given}
+	if other == c {
+		c.selfCalls = append(c.selfCalls, selfCall{c.name, c.place()})
+	} else if !l.last && l.to.reaches[c.bot] && slices.ContainsFunc(l.to.links, func(back link) bool { return !back.last && back.to.reaches[c.bot] }) {
+		c.todo(nestsForEver, nestingAdvice)
+	}
 	if merges := o.MergeResults; other == c || merges == nil && c.bot.Version < "6" || merges != nil && *merges {
 		c.block.Subflow.Save = taken
 	}
 	return nil
+}
+
+const (
+	nestsForEver  = "The link can be reached again before it has come back, and subflows nest only so deep: then a person gets the conversation."
+	nestingAdvice = "If it need not come back, lead straight to its block, or jump."
+)
+
+// selfCall is a block that runs a part of its own flow as a subflow.
+type selfCall struct{ block, place string }
+
+// settleSelfCalls runs once all is converted. What the bot has gathered belongs
+// to its subflows too, though Typebot has no variable for it.
+func (c *converter) settleSelfCalls() {
+	gathered := slices.Collect(maps.Values(c.unnamed))
+	for _, title := range []string{"transcript", "history", "resultId", "referral"} {
+		if name := c.ours[title]; name != "" {
+			gathered = append(gathered, name)
+		}
+	}
+	for _, call := range c.selfCalls {
+		if !c.afford(len(gathered)) {
+			return
+		}
+		sub := c.flow.Block(call.block).Subflow
+		for _, name := range gathered {
+			sub.With[name], sub.Save[name] = name, name
+		}
+		if c.leadsTo(sub.Block, call.block) {
+			c.flow.Todo(call.block, call.place, nestsForEver, nestingAdvice)
+		}
+	}
+}
+
+// leadsTo follows the ways out of blocks, for as long as is worth a warning.
+func (c *converter) leadsTo(from, to string) bool {
+	const farthest = 1000
+	seen := map[string]bool{}
+	for pending := []string{from}; len(pending) > 0 && len(seen) < farthest && !seen[to]; pending = pending[1:] {
+		b := c.flow.Block(pending[0])
+		if b == nil || seen[pending[0]] {
+			continue
+		}
+		seen[pending[0]], pending = true, append(pending, b.Next)
+		for _, way := range b.OutputConditions {
+			pending = append(pending, way.Next)
+		}
+		for _, way := range b.Split {
+			pending = append(pending, way.Next)
+		}
+		if b.Subflow != nil && b.Subflow.Flow == c.flow.Name {
+			pending = append(pending, b.Subflow.Block)
+		}
+	}
+	return seen[to]
 }
 
 // passed pairs the variables of the same name, as a link's with and save.

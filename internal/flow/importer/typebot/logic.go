@@ -26,11 +26,9 @@ func (c *converter) branch() error {
 			next = c.follow(i.OutgoingEdgeID)
 		case len(i.Content.Comparisons) == 0:
 			continue
-		case c.bot.Version >= "6.1":
-			c.remark(fmt.Sprintf("Its condition %d has no arrow, so the bot ends there, as in today's Typebot.", n+1))
 		default:
 			next = c.following()
-			c.remark(fmt.Sprintf("Its condition %d has no arrow, so the bot goes on as if none held, as Typebot did at this version.", n+1))
+			c.todo(fmt.Sprintf("Its condition %d has no arrow, so the bot goes on as if none held.", n+1), "Lead it to an empty block, if the bot is to end there.")
 		}
 		for _, part := range i.Content.alternatives() {
 			c.exit(c.condition(part), next)
@@ -42,9 +40,12 @@ func (c *converter) branch() error {
 // split converts an AB test.
 func (c *converter) split() error {
 	var o struct{ APercent scalar }
-	var items []struct{ OutgoingEdgeID string }
+	var items []struct{ Path, OutgoingEdgeID string }
 	if err := cmp.Or(decode(c.step.Options, &o), decode(c.step.Items, &items)); err != nil {
 		return err
+	}
+	if len(items) > 1 && items[0].Path == "b" {
+		items[0], items[1] = items[1], items[0]
 	}
 	percent, given := o.APercent.number()
 	if !given {

@@ -121,7 +121,11 @@ func (c *converter) messages(o modelOptions) string {
 			if m.StartsBy == "assistant" {
 				first, second = second, first
 			}
-			lists = append(lists, fmt.Sprintf("map(%s, ({role: #index %% 2 == 0 ? %s : %s, content: #}))", c.get(m.DialogueVariableID).items().code, first, second))
+			dialogue := c.get(m.DialogueVariableID)
+			if dialogue.kind&(list|anything) != 0 {
+				c.forgetOldest(dialogue.code)
+			}
+			lists = append(lists, fmt.Sprintf("map(%s, ({role: #index %% 2 == 0 ? %s : %s, content: #}))", dialogue.items().code, first, second))
 		case decode(m.Content, &content) == nil:
 			if content != "" {
 				lists = append(lists, messageOf(m.Role, c.longText(content)))
@@ -142,7 +146,22 @@ func (c *converter) sequence(user, assistant value) string {
 	history := c.own("history")
 	earlier := fmt.Sprintf("%s == nil ? [] : concat(%s ?? [], %s)", assistant.code, history, messageOf("assistant", assistant.shown()))
 	c.needs = append(c.needs, flow.Action{Set: flow.Values{history: "concat(" + earlier + ", " + messageOf("user", user.shown()) + ")"}})
+	c.forgetOldest(history)
 	return history
+}
+
+// forgetOldest keeps a long talk with a model within what a session may hold.
+// Messages go in pairs, as their places tell their roles.
+func (c *converter) forgetOldest(variable string) {
+	const kept = 3 * flow.MaxStateBytes / 8 // two of them fit
+	c.needs = append(c.needs, flow.Action{When: fmt.Sprintf(`type(%s) == "array" && len(%[1]s) > 2`, variable), Script: &flow.Script{
+		With: flow.Values{"messages": variable}, Save: variable,
+		Source: fmt.Sprintf(`const sizes = messages.map(m => unescape(encodeURIComponent(JSON.stringify(m))).length + 1)
+let size = sizes.reduce((a, b) => a + b), first = 0
+for (; size > %d && first + 2 < sizes.length; first += 2) size -= sizes[first] + sizes[first + 1]
+return messages.slice(first)`, kept),
+	}})
+	c.remark(fmt.Sprintf("Once the dialogue passes %d KiB, its oldest messages are forgotten.", kept>>10))
 }
 
 // extract asks for the variables as JSON, and saves those that come.

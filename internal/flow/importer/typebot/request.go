@@ -153,8 +153,8 @@ func (r *request) headers(fields []field) (contentType string) {
 		case key == "" || source == "" || slices.Contains([]string{"Host", "Content-Length", "Connection", "Accept-Encoding"}, key):
 		case key == "Content-Type":
 			contentType = strings.ToLower(source)
-		case key == "Authorization" && strings.EqualFold(scheme, "basic") && strings.Contains(login, ":") && isLiteral(login):
-			r.logIn(login)
+		case key == "Authorization" && strings.EqualFold(scheme, "basic") && strings.Contains(login, ":"):
+			r.logInAs(login)
 		case isLiteral(source) && looksRandom(source) && !importer.NamesCredential(key):
 			r.tool.Headers[key] = r.secret(key, source)
 		default:

@@ -128,6 +128,28 @@ func (r *request) server(source string) (server, rest string) {
 	return importer.NoHost, "/" + rest
 }
 
+// logInAs takes USER:PASSWORD, which a Tool can send only if neither ever changes.
+func (r *request) logInAs(source string) {
+	var login strings.Builder
+	for _, s := range segments(source) {
+		fixed := r.c.known.fixed[s.variable]
+		switch {
+		case s.literal != "":
+			login.WriteString(s.literal)
+		case fixed != "" && isLiteral(fixed):
+			login.WriteString(fixed)
+		default:
+			r.tool.Headers["Authorization"] = "Basic " + r.secret("login", "")
+			r.c.todo("The request logs in with variables, which a Tool cannot encode.", "Give the Tool's secret USER:PASSWORD in base64.")
+			return
+		}
+		if s.variable != "" {
+			r.c.seen.credentials[s.variable] = true
+		}
+	}
+	r.logIn(login.String())
+}
+
 func (r *request) logIn(login string) {
 	r.tool.Headers["Authorization"] = "Basic " + r.secret("login", base64.StdEncoding.EncodeToString([]byte(login)))
 }

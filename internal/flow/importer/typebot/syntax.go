@@ -7,18 +7,23 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 
+	"github.com/flowai/flowai/internal/flow/importer"
 	"github.com/flowai/flowai/internal/flow/script"
 )
 
 type parsed struct {
 	statements []ast.Statement
 	ok         bool
+	// intricate code may well be JavaScript, but is not compiled.
+	intricate bool
 }
 
 func (c *converter) parse(body string) (statements []ast.Statement, ok bool) {
 	p, known := c.bot.parsed[body]
 	if !known {
-		p.statements, p.ok = parse(body)
+		if p.intricate = importer.TooIntricate(body); !p.intricate {
+			p.statements, p.ok = parse(body)
+		}
 		c.bot.parsed[body] = p
 	}
 	return p.statements, p.ok

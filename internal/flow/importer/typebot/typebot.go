@@ -2,6 +2,7 @@
 package typebot
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -17,7 +18,11 @@ import (
 func Format() importer.Format {
 	return importer.Format{Name: "Typebot", Convert: convert, Recognises: func(fields map[string]json.RawMessage) bool {
 		// Typebot's API wraps what its editor exports.
-		return fields["groups"] != nil && fields["edges"] != nil || fields["typebot"] != nil
+		if bytes.Contains(fields["typebot"], []byte(`"groups"`)) {
+			return true
+		}
+		// Any graph may have groups and edges.
+		return fields["groups"] != nil && fields["edges"] != nil && (fields["events"] != nil || bytes.Contains(fields["groups"], []byte(`"blocks"`)))
 	}}
 }
 

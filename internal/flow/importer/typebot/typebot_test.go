@@ -177,3 +177,11 @@ func visit(value any, try func(replace func(any))) {
 		}
 	}
 }
+
+func TestOtherJSONIsRefused(t *testing.T) {
+	for _, text := range []string{`{"groups": [{"name": "a"}], "edges": []}`, `{"typebot": "on"}`, `{"typebot": {"enabled": true}}`} {
+		if _, err := run(importer.File{Name: "x.json", Data: []byte(text)}); err == nil || err.Error() != "x.json: not an export of Typebot" {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
