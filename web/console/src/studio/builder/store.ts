@@ -9,6 +9,8 @@ export interface Finding {
   path: string[];
   message: string;
   level: "error" | "warning";
+  /** The undeclared name that it is about, if any. */
+  variable?: string;
 }
 
 export interface Badge {

@@ -4,8 +4,8 @@ import { memo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { blockOf } from "../builder/findings";
 import { useStudio } from "../builder/store";
-import type { Block } from "../model/definition";
-import { entrancesOf } from "../model/exits";
+import type { Block, Definition } from "../model/definition";
+import { type Exit, entrancesOf } from "../model/exits";
 import { type Line, outlineOf, sizes } from "../model/outline";
 import { type Port, portsOf } from "../model/ports";
 import { useT } from "../texts";
@@ -56,12 +56,20 @@ const Card = memo(function Card({ name, block }: { name: string; block: Block })
   );
 });
 
+const entrances = new WeakMap<Definition, Exit[]>();
+
+// Every block asks, at every keystroke.
+function knownEntrances(definition: Definition): Exit[] {
+  if (!entrances.has(definition)) entrances.set(definition, entrancesOf(definition));
+  return entrances.get(definition) ?? [];
+}
+
 /** Above a block: the ways into it that start from no block. */
 function Tabs({ name, entry }: { name: string; entry?: boolean }) {
   const t = useT();
   const tabs = useStudio(
     useShallow(({ definition }) =>
-      entrancesOf(definition)
+      knownEntrances(definition)
         .filter(({ to }) => to === name)
         .map(({ kind, detail }) => (kind === "command" ? `“${detail}”` : t(`entrances.${kind as "start"}`))),
     ),

@@ -1,12 +1,13 @@
 import { Menu, Tooltip, UnstyledButton } from "@mantine/core";
-import { Fragment } from "react";
+import { Fragment, memo } from "react";
 import type { Kind } from "../model/outline";
 import { useT } from "../texts";
 import classes from "./canvas.module.css";
 import { dragType, families, kinds, kindsOf } from "./kinds";
 import { useAdding } from "./useAdding";
 
-export function Palette() {
+// The canvas beside it is redrawn at every keystroke.
+export const Palette = memo(function Palette() {
   const t = useT();
   const add = useAdding();
   return (
@@ -34,7 +35,7 @@ export function Palette() {
       ))}
     </section>
   );
-}
+});
 
 /** The palette, as the dropdown of a menu. */
 export function PaletteMenu({ onPick }: { onPick(kind: Kind): void }) {

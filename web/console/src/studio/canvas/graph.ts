@@ -84,7 +84,7 @@ export function arrowsOf({ blocks }: Definition, earlier: Arrow[]): Arrow[] {
       return [{ from, to, port, first, drop: dropOf(block, i) }];
     }),
   );
-  return links.map(({ port, ...link }) => {
+  const arrows = links.map(({ port, ...link }): Arrow => {
     const { from, to } = link;
     const id = `${idOf(from)}/${port}`;
     const data = { ...link, crowded: (sources.get(to)?.size ?? 0) > maxArrowsIn };
@@ -92,4 +92,5 @@ export function arrowsOf({ blocks }: Definition, earlier: Arrow[]): Arrow[] {
     if (arrow && shallow(arrow.data, data)) return arrow;
     return { id, type: "arrow", source: idOf(from), sourceHandle: port, target: idOf(to), data, markerEnd };
   });
+  return shallow(arrows, earlier) ? earlier : arrows;
 }

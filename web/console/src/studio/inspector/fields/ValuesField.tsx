@@ -5,7 +5,6 @@ import { useFindings } from "../form/findings";
 import { Notes, NotesOn } from "../form/Notes";
 import { useSetter, useValue } from "../form/scope";
 import css from "../inspector.module.css";
-import { unknownVariable } from "../wording";
 import { Entries, type EntriesProps } from "./Entries";
 import { ValueInput } from "./ValueInput";
 import { useVariableNames, VariableAdvice } from "./VariableField";
@@ -61,7 +60,7 @@ export function ValuesField({ name, description, assigns, children, ...entries }
 }
 
 function Assigned({ field, variable }: { field: string; variable: string }) {
-  const findings = useFindings([field, variable]).filter(({ message }) => unknownVariable(message) !== variable);
+  const findings = useFindings([field, variable]).filter((finding) => finding.variable !== variable);
   return (
     <>
       <VariableAdvice name={variable} />

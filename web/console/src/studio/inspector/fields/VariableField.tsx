@@ -8,7 +8,6 @@ import { Notes } from "../form/Notes";
 import { useSetter, useValue } from "../form/scope";
 import { asText } from "../form/tree";
 import { useT } from "../texts";
-import { unknownVariable } from "../wording";
 import { Declare } from "./Declare";
 
 export function useVariableNames(): string[] {
@@ -29,7 +28,7 @@ export function VariableField({ name, label, description }: FieldProps) {
   const value = asText(useValue(name));
   const set = useSetter<string>(name);
   const known = useVariableNames();
-  const findings = useFindings(name).filter(({ message }) => unknownVariable(message) === undefined);
+  const findings = useFindings(name).filter(({ variable }) => variable === undefined);
   return (
     <div>
       <NameInput

@@ -2,7 +2,6 @@ import { IconAlertCircle, IconAlertTriangle } from "@tabler/icons-react";
 import type { Finding } from "../../builder/store";
 import { Declare } from "../fields/Declare";
 import css from "../inspector.module.css";
-import { unknownVariable, worded } from "../wording";
 import { useFindings } from "./findings";
 import type { Name } from "./scope";
 
@@ -11,13 +10,13 @@ export function Notes({ findings, id }: { findings: Finding[]; id?: string }) {
   const distinct = [...new Map(findings.map((finding) => [finding.message, finding])).values()];
   return (
     <ul id={id} className={css.notes}>
-      {distinct.map(({ message, level }) => {
+      {distinct.map(({ message, level, variable }) => {
         const Mark = level === "error" ? IconAlertCircle : IconAlertTriangle;
         return (
           <li key={message} data-level={level}>
             <Mark size={14} aria-hidden />
             <span>
-              {worded(message)} <Declare name={unknownVariable(message)} />
+              {message} <Declare name={variable} />
             </span>
           </li>
         );

@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { memo } from "react";
 import { api, ok, problemMessage } from "../../../api";
 import { useStudio } from "../../builder/store";
+import { reword } from "../../builder/wording";
 import type { Send } from "../../model/definition";
 import { More } from "../form/layout";
 import { Notes } from "../form/Notes";
@@ -69,7 +70,7 @@ const Screen = memo(function Screen({ send }: { send?: Send }) {
           </Text>
         )}
       </div>
-      <Notes findings={limits.map((message) => ({ path: [], level: "warning", message }))} />
+      <Notes findings={limits.map((message) => reword({ path: [], level: "warning", message }))} />
     </section>
   );
 });
