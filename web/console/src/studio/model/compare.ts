@@ -23,8 +23,10 @@ function differ(before: unknown, after: unknown): Difference["facts"] {
     .flatMap(({ added, value }) => value.map((fact) => ({ ...fact, added })));
 }
 
+const settingsOf = (flow: Definition) => ({ ...flow, start: flow.start || undefined, blocks: undefined });
+
 export function compare(before: Definition, after: Definition): Comparison {
-  const settings = differ({ ...before, blocks: undefined }, { ...after, blocks: undefined });
+  const settings = differ(settingsOf(before), settingsOf(after));
   const differences: Difference[] = settings.length > 0 ? [{ kind: "changed", facts: settings }] : [];
   const [earlier, later] = [new Map(Object.entries(before.blocks)), new Map(Object.entries(after.blocks))];
   const spot = (block?: Block) => `${block?.position?.x} ${block?.position?.y}`;

@@ -289,7 +289,6 @@ export const en = {
     warnings_other: "There are {{count}} warnings.",
     seeProblems: "See the problems",
     changes: "Changes since version {{version}}",
-    first: "What it holds",
     channels: "Channels that it answers",
     instead: "In place of “{{flow}}”",
     noChannel: "There is no channel yet.",

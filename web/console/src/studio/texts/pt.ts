@@ -293,7 +293,6 @@ export const pt: Translation<typeof en> = {
     warnings_other: "Há {{count}} avisos.",
     seeProblems: "Ver os problemas",
     changes: "Mudanças desde a versão {{version}}",
-    first: "O que ele contém",
     channels: "Canais que ele atende",
     instead: "No lugar de “{{flow}}”",
     noChannel: "Ainda não há canais.",

@@ -78,12 +78,16 @@ function Review({ onClose, onProblems }: { onClose(): void; onProblems(): void }
         </Alert>
       )}
       {errors === 0 && <BeforePublishing />}
-      <Title order={3} size="h4">
-        {replaces ? t("publish.changes", { version: replaces }) : t("publish.first")}
-      </Title>
-      <div className={classes.changes}>
-        <Changes before={live} after={definition} />
-      </div>
+      {replaces > 0 && (
+        <>
+          <Title order={3} size="h4">
+            {t("publish.changes", { version: replaces })}
+          </Title>
+          <div className={classes.changes}>
+            <Changes before={live} after={definition} />
+          </div>
+        </>
+      )}
       <Title order={3} size="h4">
         {t("publish.channels")}
       </Title>
