@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/store"
 )
 
 type flowVersion struct {
@@ -33,7 +34,12 @@ func (s *story) block(ctx context.Context, step flow.Step, at time.Time, calling
 	case written.Event != nil:
 		b.Stop = "event"
 	}
-	s.add(TimelineStep{Kind: kindBlock, At: at, Block: b, Failed: step.Exit == "error", Detail: s.unlessConcealed(step.Error)})
+	told := TimelineStep{Kind: kindBlock, At: at, Block: b, Failed: step.Exit == "error"}
+	// It may quote a tool's failure, and is otherwise read only among a chat's turns.
+	if s.mayRead(store.RoleSupervisor, "chats") {
+		told.Detail = s.unlessConcealed(step.Error)
+	}
+	s.add(told)
 	return b
 }
 
