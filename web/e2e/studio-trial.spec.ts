@@ -52,7 +52,7 @@ test("a flow is tried and saved as a test, and a change shows in that test and i
     await trial.getByLabel("Answer", { exact: true }).fill('{"status": "late"}');
     await tap("Go on");
     await hear("Order 42 is late.");
-    await expect(trial.getByRole("log")).toContainText(/Calls orders · your answer.*Records tracked.*\+buyer/s);
+    await expect(trial.getByRole("log")).toContainText(/Calls orders · your answer.*\+buyer.*Records tracked/s);
     await tap("Pay");
     await expect(builder.block("pay")).toHaveAttribute("data-lit", "current");
     await tap("Post the event");
