@@ -2,12 +2,12 @@ import { NumberInput, TextInput } from "@mantine/core";
 import { checkAddress } from "../kit/checks";
 import { checkDuration, DurationInput } from "../kit/DurationInput";
 import { Fields, Pair } from "../kit/Editor";
+import { Fold } from "../kit/Fold";
+import { checkRows, fromRows, Rows, toRows } from "../kit/Rows";
 import { SecretInput } from "../kit/SecretInput";
 import { NameInput } from "../resources/NameInput";
 import { ResourceEditor } from "../resources/ResourceEditor";
 import { type Editing, ResourceSection } from "../resources/ResourceSection";
-import { Fold } from "./Fold";
-import { checkRows, fromRows, Rows, toRows } from "./Rows";
 import { useT } from "./texts";
 
 const blank = {

@@ -1,8 +1,7 @@
 import { NativeSelect, Switch, TagsInput, TextInput } from "@mantine/core";
+import { Fold } from "../../kit/Fold";
+import { Rows, wideCell } from "../../kit/Rows";
 import { facts } from "../../kit/text";
-import classes from "../ai.module.css";
-import { Fold } from "../Fold";
-import { Rows } from "../Rows";
 import { useT } from "../texts";
 import { PickOne, PickSome } from "./pickers";
 import { blankField, blankMedia, faultIn, type PartProps } from "./values";
@@ -90,13 +89,13 @@ function Results({ form }: PartProps) {
               value={field.type || "string"}
             />
             <TextInput
-              className={classes.wide}
+              className={wideCell}
               label={t("agents.meaning")}
               {...form.getInputProps(`${path}.description`)}
             />
             {(["", "string"].includes(field.type) || field.enum.length > 0) && (
               <TagsInput
-                className={classes.wide}
+                className={wideCell}
                 label={t("agents.enum")}
                 placeholder={t(field.enum.length > 0 ? "fields.typeAndEnter" : "agents.anyText")}
                 {...form.getInputProps(`${path}.enum`)}
@@ -145,7 +144,7 @@ function Sending({ form }: PartProps) {
             />
             <TextInput
               type="url"
-              className={classes.wide}
+              className={wideCell}
               label={t("agents.address")}
               placeholder="https://"
               {...form.getInputProps(`${path}.url`)}

@@ -1,8 +1,8 @@
 import { Autocomplete, Textarea, TextInput } from "@mantine/core";
 import { Fields, Pair } from "../../kit/Editor";
+import { Fold } from "../../kit/Fold";
 import { NameInput } from "../../resources/NameInput";
 import { DecimalInput } from "../DecimalInput";
-import { Fold } from "../Fold";
 import { useT } from "../texts";
 import { PickSome, Target } from "./pickers";
 import { faultIn, type PartProps } from "./values";

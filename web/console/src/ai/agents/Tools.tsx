@@ -1,9 +1,8 @@
 import { Autocomplete, TagsInput, TextInput } from "@mantine/core";
 import { stringifyExactly } from "../../api/json";
+import { Fold } from "../../kit/Fold";
+import { Rows, wideCell } from "../../kit/Rows";
 import { useResources } from "../../resources/api";
-import classes from "../ai.module.css";
-import { Fold } from "../Fold";
-import { Rows } from "../Rows";
 import { useT } from "../texts";
 import { PickOne } from "./pickers";
 import { faultIn, type PartProps, type ToolRow } from "./values";
@@ -59,7 +58,7 @@ function Use({ form, path, use }: PartProps & { path: string; use: ToolRow }) {
             {...form.getInputProps(`${path}.server`)}
           />
           <TagsInput
-            className={classes.wide}
+            className={wideCell}
             label={t("agents.allow")}
             description={t("agents.allowHint")}
             placeholder={t("fields.typeAndEnter")}
@@ -67,7 +66,7 @@ function Use({ form, path, use }: PartProps & { path: string; use: ToolRow }) {
           />
         </>
       )}
-      <div className={classes.wide}>
+      <div className={wideCell}>
         <Rows
           form={form}
           path={`${path}.bind`}

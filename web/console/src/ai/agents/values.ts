@@ -1,11 +1,11 @@
 import { randomId } from "@mantine/hooks";
 import { checkAddress, type Faults, required } from "../../kit/checks";
 import { milliseconds } from "../../kit/DurationInput";
+import { checkRows, fromRows, toRows } from "../../kit/Rows";
 import type { Form } from "../../kit/useEditing";
 import type { AgentSpec } from "../../resources/specs";
 import { leaveOutEmpty } from "../../resources/values";
 import { type Decimal, decimal } from "../DecimalInput";
-import { checkRows, fromRows, toRows } from "../Rows";
 import { texts } from "../texts";
 
 type Named<Fields> = Fields & { key: string; name: string };

@@ -1,9 +1,9 @@
 import { Group, NativeSelect, Switch, TextInput } from "@mantine/core";
+import { Fold } from "../../kit/Fold";
+import { Rows } from "../../kit/Rows";
 import { facts } from "../../kit/text";
 import type { Form } from "../../kit/useEditing";
 import { useT as useShellT } from "../../texts";
-import { Fold } from "../Fold";
-import { Rows } from "../Rows";
 import { useT } from "../texts";
 import type { Scene } from "./useTrial";
 

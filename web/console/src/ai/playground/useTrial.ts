@@ -4,9 +4,9 @@ import { useState } from "react";
 import { api, ok, type Schema } from "../../api";
 import { onlyFaults } from "../../kit/checks";
 import { placeFindings } from "../../kit/findings";
+import { fromRows } from "../../kit/Rows";
 import { leaveOutEmpty } from "../../resources/values";
 import { blankAgent, checkAgent, locate, type PartProps, writeAgent } from "../agents/values";
-import { fromRows } from "../Rows";
 import { texts } from "../texts";
 
 type Pairs = { key: string; name: string; value: string }[];

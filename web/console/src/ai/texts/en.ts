@@ -10,7 +10,6 @@ export const en = {
   },
   rows: {
     value: "Value",
-    twice: "This name is repeated",
   },
   noProvider: {
     title: "No model provider is set up",

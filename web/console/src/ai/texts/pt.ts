@@ -12,7 +12,6 @@ export const pt: Translation<typeof en> = {
   },
   rows: {
     value: "Valor",
-    twice: "Este nome está repetido",
   },
   noProvider: {
     title: "Nenhum provedor de modelos configurado",

@@ -1,9 +1,9 @@
 import { Badge, Text } from "@mantine/core";
 import { IconAlertTriangle, IconFlag, IconMessage, IconUser } from "@tabler/icons-react";
 import type { Schema } from "../../api";
+import { Fold } from "../../kit/Fold";
 import { facts } from "../../kit/text";
 import shared from "../ai.module.css";
-import { Fold } from "../Fold";
 import { useT } from "../texts";
 import { Data, Entry } from "./Entry";
 import { Reply } from "./Reply";

@@ -1,8 +1,8 @@
 import { Anchor } from "@mantine/core";
 import { Link } from "react-router";
-import { Fold } from "../../ai/Fold";
 import { atLeast, useMe } from "../../api";
 import { useFormat } from "../../i18n";
+import { Fold } from "../../kit/Fold";
 import { facts } from "../../kit/text";
 import { ticketPath } from "../paths";
 import { gist } from "../wording";

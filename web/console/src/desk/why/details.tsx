@@ -1,7 +1,7 @@
 import { IconCheck, IconX } from "@tabler/icons-react";
-import { Fold } from "../../ai/Fold";
 import { indented } from "../../ai/turns/wording";
 import type { Schema } from "../../api";
+import { Fold } from "../../kit/Fold";
 import { facts } from "../../kit/text";
 import { useT } from "./texts";
 import css from "./why.module.css";

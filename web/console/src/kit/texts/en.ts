@@ -56,6 +56,7 @@ export const en = {
     d: "days",
   },
   faults: {
+    twice: "This name is repeated",
     required: "Fill this in",
     name: "Use only letters without accents, digits, dots, - and _",
     digits: "An ID has only digits",

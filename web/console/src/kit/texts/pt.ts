@@ -58,6 +58,7 @@ export const pt: Translation<typeof en> = {
     d: "dias",
   },
   faults: {
+    twice: "Este nome está repetido",
     required: "Preencha este campo",
     name: "Use só letras sem acento, números, ponto, - e _",
     digits: "Um ID tem apenas números",

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, isProblem, ok, type Schema } from "../../api";
+import { parseExactly } from "../../api/json";
 import { allPages } from "../../kit/pages";
 import type { Definition } from "../model/definition";
-import { parseExactly } from "../model/json";
 import { placeTheRest } from "../model/layout";
 import { expand } from "../model/shorthand";
 

@@ -1,12 +1,12 @@
 import { useWindowEvent } from "@mantine/hooks";
 import type { RefObject } from "react";
 import { Problem } from "../../api";
+import { parseExactly } from "../../api/json";
 import { notifyProblem } from "../../ui";
 import { check } from "../builder/api";
 import { useStudioStore } from "../builder/store";
 import type { Definition } from "../model/definition";
 import { extract, insert, removeBlocks } from "../model/edits";
-import { parseExactly } from "../model/json";
 import { freeSpot } from "../model/layout";
 import { useMiddle } from "./useAdding";
 

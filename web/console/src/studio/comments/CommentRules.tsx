@@ -1,9 +1,9 @@
 import { Badge, Checkbox, NativeSelect, TagsInput, Textarea, TextInput } from "@mantine/core";
 import { PickOne } from "../../ai/agents/pickers";
-import { Fold } from "../../ai/Fold";
-import { Rows } from "../../ai/Rows";
 import { Choices } from "../../kit/Choices";
 import { Fields, Pair } from "../../kit/Editor";
+import { Fold } from "../../kit/Fold";
+import { Rows } from "../../kit/Rows";
 import { facts } from "../../kit/text";
 import { useT as useKitT } from "../../kit/texts";
 import { ChannelSelect } from "../../resources/ChannelSelect";

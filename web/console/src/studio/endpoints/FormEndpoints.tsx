@@ -1,7 +1,7 @@
 import { Select, TagsInput, TextInput } from "@mantine/core";
-import { Fold } from "../../ai/Fold";
 import { required } from "../../kit/checks";
 import { Fields, Pair } from "../../kit/Editor";
+import { Fold } from "../../kit/Fold";
 import { TimeZoneInput } from "../../kit/TimeZoneInput";
 import { facts } from "../../kit/text";
 import { useT as useKitT } from "../../kit/texts";

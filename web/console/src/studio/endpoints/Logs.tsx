@@ -1,8 +1,8 @@
 import { Badge, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Fold } from "../../ai/Fold";
 import { api, ok } from "../../api";
 import { useFormat } from "../../i18n";
+import { Fold } from "../../kit/Fold";
 import { Recent } from "../../kit/Recent";
 import { facts } from "../../kit/text";
 import classes from "../tools/tools.module.css";

@@ -1,3 +1,4 @@
+import { isLongInteger } from "../../api/json";
 import { isRecord } from "../../kit/findings";
 
 /** One value of a block or flow, under the names of the fields that lead to it. */
@@ -10,7 +11,7 @@ export interface Fact {
 export function factsOf(part: unknown, fields: string[] = []): Fact[] {
   if (Array.isArray(part)) return part.flatMap((item) => factsOf(item, fields));
   if (part === undefined) return [];
-  if (!isRecord(part) || "rawJSON" in part)
+  if (!isRecord(part) || isLongInteger(part))
     return [{ fields, value: typeof part === "string" ? part : JSON.stringify(part) }];
   const entries = Object.entries(part).filter(([key]) => fields.length > 0 || key !== "position");
   // `input: {}` says something by being there.

@@ -1,8 +1,8 @@
 import { Badge, Button, Group, Stack, Text } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
-import { Fold } from "../../ai/Fold";
 import type { Schema } from "../../api";
 import { useFormat } from "../../i18n";
+import { Fold } from "../../kit/Fold";
 import { facts } from "../../kit/text";
 import { useT } from "./texts";
 import classes from "./tools.module.css";

@@ -1,9 +1,8 @@
 import { Button, Checkbox, Group, NativeSelect, TextInput } from "@mantine/core";
 import { randomId } from "@mantine/hooks";
 import { IconPlus } from "@tabler/icons-react";
-import aiClasses from "../../ai/ai.module.css";
-import { Rows } from "../../ai/Rows";
 import { Fields } from "../../kit/Editor";
+import { Rows, wideCell } from "../../kit/Rows";
 import { undeclared } from "./faults";
 import { useT } from "./texts";
 import { blankParameter, parameterTypes, type ToolForm } from "./values";
@@ -35,7 +34,7 @@ export function Parameters({ form }: { form: ToolForm }) {
               disabled={row.required}
               {...form.getInputProps(`${path}.default`)}
             />
-            <Group className={aiClasses.wide}>
+            <Group className={wideCell}>
               <TextInput
                 flex="1 1 200px"
                 aria-label={t("parameters.meaning")}

@@ -1,7 +1,7 @@
 import { ActionIcon, Menu, Textarea, TextInput } from "@mantine/core";
 import { IconBraces } from "@tabler/icons-react";
 import { useRef } from "react";
-import { Rows } from "../../ai/Rows";
+import { Rows } from "../../kit/Rows";
 import { nameSecret } from "./auth";
 import { type Pair, placeholder, validName } from "./placeholders";
 import { useT } from "./texts";

@@ -1,7 +1,7 @@
 import { Badge, NativeSelect, NumberInput, Textarea } from "@mantine/core";
-import { Fold } from "../../ai/Fold";
 import { DurationInput } from "../../kit/DurationInput";
 import { Fields, Pair } from "../../kit/Editor";
+import { Fold } from "../../kit/Fold";
 import { facts } from "../../kit/text";
 import { NameInput } from "../../resources/NameInput";
 import { ResourceEditor } from "../../resources/ResourceEditor";

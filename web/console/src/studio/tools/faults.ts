@@ -1,6 +1,6 @@
-import { checkRows } from "../../ai/Rows";
 import { checkAddress, type Faults, required } from "../../kit/checks";
 import { milliseconds } from "../../kit/DurationInput";
+import { checkRows } from "../../kit/Rows";
 import { writeAuth } from "./auth";
 import { namedIn, type Pair, validName } from "./placeholders";
 import { texts } from "./texts";

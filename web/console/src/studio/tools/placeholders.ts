@@ -1,4 +1,4 @@
-import { fromRows, toRows } from "../../ai/Rows";
+import { fromRows, toRows } from "../../kit/Rows";
 
 const namePattern = String.raw`[\p{L}_][\p{L}\p{Nd}_]*`;
 const anyPlaceholder = new RegExp(String.raw`\{\{\s*(secrets\.)?(${namePattern})\s*\}\}`, "gu");

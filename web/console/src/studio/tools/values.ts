@@ -1,6 +1,6 @@
-import { fromRows, toRows } from "../../ai/Rows";
-import { parseExactly, stringifyExactly } from "../../api/json";
+import { isLongInteger, parseExactly, stringifyExactly } from "../../api/json";
 import { isRecord } from "../../kit/findings";
+import { fromRows, toRows } from "../../kit/Rows";
 import type { Form } from "../../kit/useEditing";
 import type { ToolSpec } from "../../resources/specs";
 import { basicSecret, noAuth, readAuth, writeAuth } from "./auth";
@@ -71,8 +71,8 @@ export function typed(type: string, text: string): unknown {
   const value = readJson(text);
   if (type === "any") return value === undefined ? text : value;
   const fits: Record<string, boolean> = {
-    number: typeof value === "number" || typeof value === "bigint",
-    integer: Number.isInteger(value) || typeof value === "bigint",
+    number: typeof value === "number" || isLongInteger(value),
+    integer: Number.isInteger(value) || isLongInteger(value),
     boolean: typeof value === "boolean",
     object: isRecord(value),
     array: Array.isArray(value),

@@ -1,5 +1,5 @@
+import { parseExactly } from "../../../api/json";
 import { isRecord } from "../../../kit/findings";
-import { parseExactly } from "../../model/json";
 import { expressionToText } from "../expressions/joinedText";
 import { isTerm } from "../expressions/syntax";
 import { asText, isNumber } from "../form/tree";

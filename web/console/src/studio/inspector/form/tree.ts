@@ -1,3 +1,4 @@
+import { isLongInteger } from "../../../api/json";
 import type { Path } from "../../model/exits";
 
 type Tree = Record<string | number, unknown>;
@@ -27,7 +28,7 @@ export function startsWith(path: Path, prefix: Path): boolean {
 }
 
 /** An integer too long for JavaScript is held as raw JSON. */
-export const isNumber = (value: unknown) => typeof value === "number" || (isTree(value) && "rawJSON" in value);
+export const isNumber = (value: unknown) => typeof value === "number" || isLongInteger(value);
 
 /** A file may give a number or `true` where the flow reads text. */
 export function asText(value: unknown): string {

@@ -1,8 +1,8 @@
 import { randomId } from "@mantine/hooks";
 import { original } from "immer";
 import { useState } from "react";
+import { parseExactly } from "../../../api/json";
 import { useStudio } from "../../builder/store";
-import { parseExactly } from "../../model/json";
 import { usePath } from "./scope";
 import { valueAt } from "./tree";
 import { useRestructure } from "./useRestructure";

@@ -2,11 +2,11 @@ import { Button, Input } from "@mantine/core";
 import { randomId } from "@mantine/hooks";
 import { IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { type Faults, required } from "../kit/checks";
-import { RemoveButton } from "../kit/RemoveButton";
-import type { Form } from "../kit/useEditing";
-import classes from "./ai.module.css";
+import { type Faults, required } from "./checks";
+import { RemoveButton } from "./RemoveButton";
+import classes from "./rows.module.css";
 import { texts, useT } from "./texts";
+import type { Form } from "./useEditing";
 
 // A map is edited as a list of rows, so that a name can be changed, or be empty for a while.
 
@@ -14,6 +14,9 @@ interface Row {
   key: string;
   name: string;
 }
+
+/** The class of a cell that takes a line to itself. */
+export const wideCell = classes.wide;
 
 export function toRows<Value, Fields>(map: Record<string, Value> | undefined, fields: (value: Value) => Fields) {
   return Object.entries(map ?? {}).map(([name, value]) => ({ ...fields(value), key: randomId(), name }));
@@ -27,7 +30,7 @@ export function fromRows<Item extends Row>(rows: Item[], value: (fields: Omit<It
 export function checkRows(path: string, rows: Row[]): Faults {
   const names = rows.map(({ name }) => name.trim());
   return Object.fromEntries(
-    names.map((name, i) => [`${path}.${i}.name`, required(name) || (names.indexOf(name) < i && texts("rows.twice"))]),
+    names.map((name, i) => [`${path}.${i}.name`, required(name) || (names.indexOf(name) < i && texts("faults.twice"))]),
   );
 }
 

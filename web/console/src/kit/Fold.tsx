@@ -1,7 +1,7 @@
 import { Stack, Text } from "@mantine/core";
 import { IconChevronRight } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
-import classes from "./ai.module.css";
+import classes from "./fold.module.css";
 
 interface Props {
   title: string;
