@@ -1,1 +1,0 @@
-import{I as e,hn as t,nr as n}from"./index-CsubxkZ1.js";var r=e(`outline`,`x`,`X`,[[`path`,{d:`M18 6l-12 12`,key:`svg-0`}],[`path`,{d:`M6 6l12 12`,key:`svg-1`}]]),i=n();function a({label:e,onClick:n}){return i.jsx(t,{"aria-label":e,title:e,onClick:n,children:i.jsx(r,{size:16,"aria-hidden":!0})})}export{a as t};

@@ -1,1 +1,0 @@
-import{U as e,W as t,xt as n}from"./index-CsubxkZ1.js";import{o as r}from"./tickets-Cu5-rYHb.js";function i(){return!!n({queryKey:[`ai`],queryFn:()=>t(e.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function a(){let e=r().data?.ai;return i()||e?e:void 0}export{i as n,a as t};
