@@ -35,9 +35,10 @@ web-api: web-packages
 lint-web: web-packages
 	cd web && npm run check
 
+# The linter's cache holds absolute paths, and another checkout's escape the exclusions. So each place has its own.
 lint:
 	@sh scripts/install-linter.sh
-	.tools/bin/golangci-lint run --allow-parallel-runners $(PACKAGES)
+	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache$(CURDIR)" .tools/bin/golangci-lint run --allow-parallel-runners $(PACKAGES)
 
 bench: test-servers
 	go test -run '^$$' -bench . -benchmem -timeout 30m $(PACKAGES)
