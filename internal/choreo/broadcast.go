@@ -28,20 +28,24 @@ func (b *Bus) Broadcast(ctx context.Context, topic string, payload []byte) error
 // some before: at the start, and after its connection was lost. It drops nothing
 // by itself; if heard is too slow, Redis ends the connection.
 func (b *Bus) Listen(ctx context.Context, topic string, subscribed func(), heard func(payload string)) {
+	b.listen(ctx, b.broadcastChannel(topic), subscribed, heard)
+}
+
+func (b *Bus) listen(ctx context.Context, channel string, subscribed func(), heard func(string)) {
 	for {
-		b.listenUntilLost(ctx, topic, subscribed, heard)
+		b.listenUntilLost(ctx, channel, subscribed, heard)
 		if !sleep(ctx, reconnectDelay) {
 			return
 		}
 	}
 }
 
-func (b *Bus) listenUntilLost(ctx context.Context, topic string, subscribed func(), heard func(string)) {
+func (b *Bus) listenUntilLost(ctx context.Context, channel string, subscribed func(), heard func(string)) {
 	var pinger sync.WaitGroup
 	defer pinger.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	subscription := b.redis.Subscribe(ctx, b.broadcastChannel(topic))
+	subscription := b.redis.Subscribe(ctx, channel)
 	pinger.Go(func() {
 		defer subscription.Close()
 		for sleep(ctx, listenerPing) {

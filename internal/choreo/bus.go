@@ -65,22 +65,16 @@ type Bus struct {
 // Open connects to Redis, checks that it belongs to this installation, and
 // creates the groups that are missing. It waits for a Redis that is loading its data.
 func Open(ctx context.Context, opts Options) (*Bus, error) {
-	dial, err := redis.ParseURL(opts.URL)
+	client, dial, err := newClient(opts.URL)
 	if err != nil {
-		return nil, errors.New("the Redis URL cannot be read") // err would quote the password
+		return nil, err
 	}
-	dial.Protocol, dial.DisableIdentity, dial.ContextTimeoutEnabled = 2, true, true
-	// The client's own retries would repeat writes that may have run.
-	dial.MaxRetries, dial.DialerRetries = -1, 1
-	// After as many failed dials as the pool is large, the client tries only once a second.
-	dial.PoolSize = cmp.Or(dial.PoolSize, 256)
-
 	opts.Lease = cmp.Or(opts.Lease, 10*time.Second)
 	opts.SessionTTL = cmp.Or(opts.SessionTTL, 72*time.Hour)
 	opts.DrainTimeout = cmp.Or(opts.DrainTimeout, 25*time.Second)
 	opts.RetryDelay = cmp.Or(opts.RetryDelay, time.Second)
 	b := &Bus{
-		opts: opts, log: opts.Log, dial: *dial, redis: redis.NewClient(dial),
+		opts: opts, log: opts.Log, dial: *dial, redis: client,
 		scripts:      newScripts(opts.PlainScripts),
 		groups:       map[string][]string{},
 		alone:        make(chan struct{}, 1),
@@ -96,7 +90,7 @@ func Open(ctx context.Context, opts Options) (*Bus, error) {
 		err = b.upkeep(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(err, b.redis.Close())
+		return nil, errors.Join(explainFirstContact(opts.URL, err), b.redis.Close())
 	}
 	b.background.Go(b.publishLoop)
 	return b, nil

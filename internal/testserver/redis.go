@@ -20,16 +20,20 @@ type Redis struct {
 // args, such as "--maxmemory", "2mb", come last and so override that.
 func StartRedis(t testing.TB, args ...string) *Redis {
 	t.Helper()
-	binary := findBinary(t, []string{"redis-server", "valkey-server"}, "/opt/homebrew/bin", "/usr/local/bin")
 	r := &Redis{addr: FreeAddr(t)}
 	host, port, _ := net.SplitHostPort(r.addr)
 	r.server = server{t: t, dir: t.TempDir(), answers: r.answersPing, argv: append([]string{
-		binary, "--bind", host, "--port", port, "--save", "",
+		findRedis(t), "--bind", host, "--port", port, "--save", "",
 		"--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction",
 	}, args...)}
 	t.Cleanup(r.Kill)
 	r.Start()
 	return r
+}
+
+func findRedis(t testing.TB) string {
+	t.Helper()
+	return findBinary(t, []string{"redis-server", "valkey-server"}, "/opt/homebrew/bin", "/usr/local/bin")
 }
 
 // URL returns the server's redis:// address.

@@ -25,6 +25,7 @@ type server struct {
 
 	pid    int
 	exited chan struct{}
+	frozen bool
 }
 
 // Start runs the server again after Kill, on the same port and data, and waits
@@ -81,6 +82,7 @@ func (s *server) signalAll(signal syscall.Signal) {
 	for _, pid := range append(childrenOf(s.pid), s.pid) {
 		_ = syscall.Kill(pid, signal) // it may have ended by itself
 	}
+	s.frozen = signal == syscall.SIGSTOP
 }
 
 func (s *server) spawn() error {
