@@ -60,5 +60,9 @@ noticeRetention:
 # The business's time zone, by whose days reports count.
 timezone: America/Sao_Paulo
 
+# Guards /metrics and the profiler. Empty: only this machine may ask. Prefer FLOWAI_METRICS_TOKEN to a file.
+metricsToken:
+pprof: false
+
 logLevel: info
 logFormat: json

@@ -42,6 +42,9 @@ type Config struct {
 
 	LLM LLM
 
+	MetricsToken string
+	Pprof        bool
+
 	LogLevel  string
 	LogFormat string
 	Roles     []string // in the order of Load's knownRoles, with "all" expanded

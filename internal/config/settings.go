@@ -15,6 +15,8 @@ const (
 	toolAllow   = "tool-allow"
 	llmBaseURL  = "llm-base-url"
 	llmAPIKey   = "llm-api-key" //nolint:gosec // a setting's name
+
+	metricsToken = "metrics-token"
 )
 
 // minLease leaves an owner time to renew its work before another claims it.
@@ -94,6 +96,10 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *string { return &c.LogLevel }, oneOf("debug", "info", "warn", "error"))},
 		{"log-format", "json", "json or text",
 			into(func(c *Config) *string { return &c.LogFormat }, oneOf("json", "text"))},
+		{metricsToken, "", "bearer token for /metrics and the profiler (default: only this machine may ask)",
+			into(func(c *Config) *string { return &c.MetricsToken }, parseToken)},
+		{"pprof", "false", "whether Go's profiler is served at /debug/pprof/: true or false",
+			into(func(c *Config) *bool { return &c.Pprof }, parseBool)},
 		{roles, allRoles, "roles to run, separated by commas",
 			into(func(c *Config) *[]string { return &c.Roles }, subsetOf(knownRoles))},
 	}

@@ -43,7 +43,7 @@ func TestEverySettingButTheKeysAndRolesHasAFlag(t *testing.T) {
 	flags := pflag.NewFlagSet("flowai", pflag.ContinueOnError)
 	AddFlags(flags)
 	for _, s := range settings(nil) {
-		if got, want := flags.Lookup(s.name) != nil, s.name != secretKey && s.name != llmAPIKey && s.name != roles; got != want {
+		if got, want := flags.Lookup(s.name) != nil, s.name != secretKey && s.name != llmAPIKey && s.name != metricsToken && s.name != roles; got != want {
 			t.Errorf("--%s exists: %t, want %t", s.name, got, want)
 		}
 	}

@@ -26,7 +26,7 @@ type value struct {
 func AddFlags(flags *pflag.FlagSet) {
 	flags.String(fileFlag, "", "YAML file of settings")
 	for _, s := range settings(nil) {
-		if s.name != secretKey && s.name != llmAPIKey && s.name != roles {
+		if s.name != secretKey && s.name != llmAPIKey && s.name != metricsToken && s.name != roles {
 			flags.String(s.name, s.fallback, s.usage)
 		}
 	}

@@ -25,6 +25,14 @@ func parseBool(text string) (bool, error) {
 	return value, nil
 }
 
+func parseToken(text string) (string, error) {
+	const shortest = 16
+	if len(text) < shortest || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", fmt.Errorf("use at least %d ASCII characters and no spaces, such as what `openssl rand -hex 16` prints", shortest)
+	}
+	return text, nil
+}
+
 func parseDollars(text string) (float64, error) {
 	if amount, err := strconv.ParseFloat(text, 64); err == nil && amount > 0 && amount <= 1e6 {
 		return amount, nil

@@ -17,7 +17,7 @@ import (
 const noncePlaceholder = "CSP_NONCE"
 
 // reserved are the first segments of other routes, also those of roles that this process may not run.
-var reserved = []string{"api", "assets", "dev", "healthz", "media", "metrics", "readyz", "webchat", "webhooks", "widget.js"}
+var reserved = []string{"api", "assets", "debug", "dev", "healthz", "media", "metrics", "readyz", "webchat", "webhooks", "widget.js"}
 
 // Console is the output of Vite: index.html and assets/.
 type Console struct {

@@ -38,6 +38,7 @@ func (s Server) handler(running context.Context) http.Handler {
 		}
 		return c.String(http.StatusOK, "ok\n")
 	})
+	s.privateRoutes(e)
 	for _, add := range s.Routes {
 		add(e)
 	}

@@ -28,6 +28,7 @@ type Server struct {
 	Background []func(context.Context)
 	// TrustedProxies may say, in X-Forwarded-For, whom they speak for.
 	TrustedProxies []netip.Prefix
+	Private        Private
 	// Closers run once HTTP has stopped.
 	Closers      []func()
 	DrainTimeout time.Duration
