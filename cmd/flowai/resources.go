@@ -10,7 +10,6 @@ import (
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/choreo"
-	"github.com/flowai/flowai/internal/localredis"
 	"github.com/flowai/flowai/internal/resource"
 )
 
@@ -35,19 +34,14 @@ func applyCommand() *cobra.Command {
 
 func (in *installation) apply(cmd *cobra.Command, documents []resource.Document, dryRun bool) error {
 	// Redis only speeds the news up, unless it shows that the settings name the wrong database.
-	var bus *choreo.Bus
-	var unannounced error
-	url := in.config.RedisURL
-	if url == "" {
-		url, _ = localredis.Find(in.config.DataDir)
-	}
-	if url != "" {
-		// The embedded one may be the imitation.
-		if bus, unannounced = in.openBus(cmd.Context(), url, in.config.RedisURL == ""); errors.Is(unannounced, choreo.ErrWrongInstallation) {
-			return unannounced
-		} else if bus != nil {
-			defer bus.Close()
-		}
+	bus, unannounced := in.reachBus(cmd.Context())
+	switch {
+	case unannounced == nil:
+		defer bus.Close()
+	case errors.Is(unannounced, choreo.ErrWrongInstallation):
+		return unannounced
+	case errors.Is(unannounced, errRedisStopped):
+		unannounced = nil // there is nobody to tell
 	}
 
 	changes, err := in.store.Apply(cmd.Context(), documents, dryRun)

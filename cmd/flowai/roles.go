@@ -43,7 +43,7 @@ func (p *process) wire(ctx context.Context, resources *catalog.Catalog) (server.
 		Bus: p.bus, Log: p.log, DrainTimeout: p.config.DrainTimeout, TrustedProxies: p.config.TrustedProxies,
 		Private:    p.private(),
 		Ready:      map[string]func(context.Context) error{"Redis": p.bus.Ping},
-		Background: []func(context.Context){func(ctx context.Context) { resources.Follow(ctx, p.bus, p.log) }},
+		Background: []func(context.Context){func(ctx context.Context) { resources.Follow(ctx, p.bus, p.log) }, p.attend},
 	}}
 	// A gateway must stay in its load balancer while the database is away: it goes on accepting.
 	if !w.runs(topology.RoleMetaAPI, topology.RoleIGAPI, topology.RoleWebchat) {

@@ -16,7 +16,7 @@ import (
 var luaFiles embed.FS
 
 type scripts struct {
-	step, signal, intervene, timers, upkeep, ledger, forget *redis.Script
+	step, signal, intervene, timers, upkeep, ledger, forget, stats, presence *redis.Script
 }
 
 // newScripts joins each script from its parts. They drain work, so they may run on a full Redis.
@@ -32,6 +32,8 @@ func newScripts(plain bool) scripts {
 		timers:    join(draining, "session", "timers"),
 		forget:    join(draining, "lanes", "forget"),
 		ledger:    join(draining, "ledger"),
+		stats:     join(draining, "groups", "stats"),
+		presence:  join(draining, "presence"),
 		upkeep:    join(draining, "groups", "upkeep"),
 	}
 }

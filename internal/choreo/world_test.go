@@ -200,7 +200,7 @@ func (w *world) leftovers() []string {
 			}
 		case strings.HasSuffix(name, ":state"):
 			for _, field := range w.redis.HKeys(ctx, key).Val() {
-				if field != "beat" && !strings.HasPrefix(field, "gate:") && !strings.HasPrefix(field, "pace:") {
+				if field != "beat" && field != "handled" && !strings.HasPrefix(field, "gate:") && !strings.HasPrefix(field, "pace:") {
 					left = append(left, name+" "+field)
 				}
 			}

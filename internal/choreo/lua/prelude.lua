@@ -58,6 +58,7 @@ local function groupKeys(stream, group)
     --   cut:<entry>     runs cut short in a row       beat           the group's last heartbeat
     --   await:<event>   the entry that wants a signal signal:<entry> the signal that came
     --   gate:<name>     when a gate next lets one by  pace:<name>    the pace at which its queue moves
+    --   handled         how many entries it finished
     state = base .. ':state',
     -- A pending entry that heads its lane is in exactly one of the next three places.
     due = base .. ':due', -- sorted set: entry, by when it may run

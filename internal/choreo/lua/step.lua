@@ -9,6 +9,7 @@ local noted = {}
 for i, entry in ipairs(finished) do noted[i] = entry end
 local refused = acknowledgeAll(req.acks or {}, finished)
 finish(finished, noted)
+if #finished > 0 then redis.call('HINCRBY', G.state, 'handled', #finished) end
 deleteFinished(G.stream, groups, req.group, finished)
 
 local lost, taken, more = {}, {}, false
