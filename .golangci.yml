@@ -67,6 +67,16 @@ linters:
             - { pkg: github.com/flowai/flowai/internal/roles, desc: &independent a stand-in that shares code with what it checks shares its mistakes }
             - { pkg: github.com/flowai/flowai/internal/choreo, desc: *independent }
             - { pkg: github.com/flowai/flowai/internal/store, desc: *independent }
+        audit-is-independent:
+          list-mode: strict
+          files: ["**/internal/bench/audit/**"]
+          allow: [$gostd]
+        load-is-independent:
+          list-mode: lax
+          files: ["**/internal/bench/load/**"]
+          allow: [github.com/flowai/flowai/internal/sandbox, github.com/flowai/flowai/internal/bench/audit]
+          deny:
+            - { pkg: github.com/flowai/flowai, desc: *independent }
 
         # No role imports another: each may import only its own sub-packages.
         role-metaapi:

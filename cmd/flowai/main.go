@@ -42,7 +42,7 @@ func newRoot() *cobra.Command {
 	}
 	config.AddFlags(root.PersistentFlags())
 	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(),
-		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), openapiCommand(), versionCommand())
+		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand())
 	explainMisuse(root)
 	return root
 }
