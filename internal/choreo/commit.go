@@ -16,7 +16,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 		return nil, j.memo, err
 	}
 	e := encoder{job: j, memo: j.memo}
-	c := &wireCommit{Act: act, Entry: j.entry, Token: j.token, Cancel: o.Cancel, UnlessInput: o.UnlessInput}
+	c := &wireCommit{Act: act, Entry: j.entry, Token: j.token, Cancel: o.Cancel, UnlessInput: o.UnlessInput, Noted: j.noted, batch: j.batch}
 	for _, output := range o.Emit {
 		wire, err := output.encode(e.nextID())
 		e.err = errors.Join(e.err, err)

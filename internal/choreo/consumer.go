@@ -59,6 +59,7 @@ func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
 		seat: c.seatOn(bus), slots: cmp.Or(c.Slots, defaultSlots), linger: c.Linger,
 		batched: c.Batch != nil, run: c.run, mayPassOver: c.Concerned != nil && !bus.opts.PlainScripts,
 	}
+	l.mayBatch = l.batched && l.group.Order == topology.Bulk && !bus.opts.PlainScripts
 	l.consume(ctx)
 }
 

@@ -32,6 +32,8 @@ type job struct {
 	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat, episode, aside and whether that diverts.
 	session []string
 
+	// batch is set if the entry was read as part of one.
+	batch *batch
 	// tip was the stream's newest entry when this one was taken, if the consumer asked.
 	tip string
 
@@ -63,11 +65,16 @@ func (m memo) encode() string {
 func (s *seat) newJob(item []any, token string) *job {
 	notes := texts(item[3:])
 	j := &job{seat: s, entry: item[0].(string), fields: texts(item[1]), session: texts(item[2]), token: token, noted: len(notes) > 0}
-	if saved := cmp.Or(at(notes, 0), j.field(fieldMemo)); saved != "" {
+	return j.recall(at(notes, 0), at(notes, 1), at(notes, 2))
+}
+
+// recall restores what earlier runs left in Redis or, if the entry is a replay, in its fields.
+func (j *job) recall(memo, cut, signal string) *job {
+	if saved := cmp.Or(memo, j.field(fieldMemo)); saved != "" {
 		_ = json.Unmarshal([]byte(saved), &j.memo) // an unreadable memo is as good as none
 	}
-	j.cut = int(number(at(notes, 1)))
-	j.signal = cmp.Or(at(notes, 2), j.field(fieldSignal))
+	j.cut = int(number(cut))
+	j.signal = cmp.Or(signal, j.field(fieldSignal))
 	return j
 }
 

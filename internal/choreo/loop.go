@@ -56,6 +56,9 @@ type loop struct {
 	newestBatch *job
 	batchBegan  time.Time
 
+	// busy is set while a bulk group takes enough to read in batches.
+	mayBatch, busy bool
+
 	// passOver is the entry up to which the latest batch found the group unconcerned, if it did.
 	mayPassOver bool
 	passOver    string
@@ -120,6 +123,12 @@ func (l *loop) round(taking bool) time.Duration {
 	if request.Beat {
 		l.beatAt = began.Add(l.bus.opts.Lease / 4)
 	}
+	if reply.unsure {
+		l.beatAt = time.Time{}
+	}
+	if request.Want > 0 {
+		l.busy = l.mayBatch && len(reply.taken) >= batchFrom
+	}
 	l.settle(reply.verdicts, now.Sub(began) > l.bus.opts.Lease/2)
 	l.callOff(reply.lost)
 	l.start(reply.taken, now)
@@ -159,6 +168,7 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 	}
 	if taking && free > 0 && !now.Before(l.takeAt) {
 		request.Want, request.Token, request.Tip, request.PassOver = free, l.bus.newID(), l.mayPassOver, l.passOver
+		request.Batch = l.busy && l.passOver == ""
 	}
 	if request.Beat {
 		for j := range l.inHand {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/goccy/go-json"
 	"github.com/redis/go-redis/v9"
@@ -100,18 +101,18 @@ func (b *Bus) publishWaiting(first *publication) {
 // entries come this way, and a script would cost Redis several times as much.
 func (b *Bus) add(ctx context.Context, outputs []wireOutput) error {
 	tx := b.redis.TxPipeline()
-	var signals []*wireSignal
+	var signals []wireSignals
 	for _, out := range outputs {
 		tx.Do(ctx, "XADD", b.opts.Prefix+out.Stream, "*",
 			fieldKey, out.Key, fieldID, out.ID, fieldVersion, formatVersion, fieldTrace, out.Trace, fieldPayload, out.Payload)
 		if out.signal != nil {
-			signals = append(signals, out.signal)
+			signals = withSignal(signals, out.signal)
 		}
 	}
 	if len(signals) > 0 {
 		request, _ := json.Marshal(struct { // only text
 			common
-			Signals []*wireSignal `json:"signals"`
+			Signals []wireSignals `json:"signals"`
 		}{b.common(), signals})
 		// By its source: in a transaction, finding that Redis has forgotten the script would be too late.
 		b.scripts.signal.Eval(ctx, tx, nil, request)
@@ -125,4 +126,16 @@ func (b *Bus) add(ctx context.Context, outputs []wireOutput) error {
 		return cmp.Or(commands[0].Err(), err) // that says why
 	}
 	return err
+}
+
+// withSignal keeps the first signal of each event, which is all that its entry would hear.
+func withSignal(all []wireSignals, signal *wireSignal) []wireSignals {
+	i := slices.IndexFunc(all, func(s wireSignals) bool { return s.Stream == signal.Stream && s.Group == signal.Group })
+	if i < 0 {
+		i, all = len(all), append(all, wireSignals{Stream: signal.Stream, Group: signal.Group, Values: map[string]string{}})
+	}
+	if _, heard := all[i].Values[signal.Event]; !heard {
+		all[i].Values[signal.Event] = signal.Value
+	}
+	return all
 }

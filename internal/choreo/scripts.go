@@ -26,7 +26,7 @@ func newScripts(plain bool) scripts {
 		draining = ""
 	}
 	return scripts{
-		step:      join(draining, "session", "notices", "groups", "lanes", "gates", "leases", "commit", "fetch", "step"),
+		step:      join(draining, "session", "notices", "groups", "lanes", "gates", "batches", "leases", "commit", "fetch", "step"),
 		signal:    join(draining, "signal"),
 		intervene: join(draining, "session", "notices", "intervene"),
 		timers:    join(draining, "session", "timers"),

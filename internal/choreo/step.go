@@ -23,6 +23,8 @@ type stepRequest struct {
 	// Want is how many entries to take, and Token what fences their runs.
 	Want  int    `json:"want"`
 	Token string `json:"token"`
+	// Batch has the new entries among them read outside the script.
+	Batch bool `json:"batch,omitempty"`
 	// Tip asks for the stream's newest entry. PassOver is an earlier one, up to which nothing need be read.
 	Tip      bool   `json:"tip,omitempty"`
 	PassOver string `json:"passOver,omitempty"`
@@ -50,31 +52,34 @@ type stepReply struct {
 	last string
 	// untilDue is negative if nothing waits.
 	untilDue time.Duration
+	// unsure means that the answer to a read was lost, so this consumer may hold entries that it does not run.
+	unsure bool
 }
 
 func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error) {
 	var ops []*wireCommit
 	acks := map[string][]string{}
 	for _, commit := range request.Commits {
-		if commit.bare {
-			acks[commit.Token] = append(acks[commit.Token], commit.Entry)
-		} else {
+		if !commit.bare {
 			ops = append(ops, commit)
+		} else if commit.batch == nil {
+			acks[commit.Token] = append(acks[commit.Token], commit.Entry)
 		}
 	}
 	raw, err := s.bus.call(ctx, s.bus.scripts.step, struct {
 		common
 		stepRequest
-		Ops      []*wireCommit       `json:"ops,omitempty"`
-		Acks     map[string][]string `json:"acks,omitempty"`
-		Stream   string              `json:"stream"`
-		Group    string              `json:"group"`
-		Groups   []string            `json:"groups"`
-		Ordered  bool                `json:"ordered"`
-		Consumer string              `json:"consumer"`
-		Lease    int64               `json:"lease"`
+		Ops      []*wireCommit        `json:"ops,omitempty"`
+		Acks     map[string][]string  `json:"acks,omitempty"`
+		Batches  map[string]wireBatch `json:"batches,omitempty"`
+		Stream   string               `json:"stream"`
+		Group    string               `json:"group"`
+		Groups   []string             `json:"groups"`
+		Ordered  bool                 `json:"ordered"`
+		Consumer string               `json:"consumer"`
+		Lease    int64                `json:"lease"`
 	}{
-		s.bus.common(), request, ops, acks, s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
+		s.bus.common(), request, ops, acks, batchesIn(request.Commits), s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
 		s.group.Order == topology.Ordered, s.consumer, s.bus.opts.Lease.Milliseconds(),
 	})
 	if redis.HasErrorPrefix(err, "NOGROUP") {
@@ -101,9 +106,13 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 		reply.verdicts = append(reply.verdicts, verdict)
 	}
 	for _, item := range parts[1].([]any) {
-		j := s.newJob(item.([]any), request.Token)
+		reply.taken = append(reply.taken, s.newJob(item.([]any), request.Token))
+	}
+	if room := request.Want - len(reply.taken); request.Batch && room > 0 {
+		reply.unsure = s.readBatch(ctx, request.Token, room, &reply) != nil
+	}
+	for _, j := range reply.taken {
 		j.tip = parts[6].(string)
-		reply.taken = append(reply.taken, j)
 	}
 	return reply, nil
 }

@@ -53,11 +53,13 @@ type wireOutput struct {
 	signal *wireSignal
 }
 
-type wireSignal struct {
-	Stream string `json:"stream"`
-	Group  string `json:"group"`
-	Event  string `json:"event"`
-	Value  string `json:"value"`
+type wireSignal struct{ Stream, Group, Event, Value string }
+
+// wireSignals are those for one group. Values is by event.
+type wireSignals struct {
+	Stream string            `json:"stream"`
+	Group  string            `json:"group"`
+	Values map[string]string `json:"values"`
 }
 
 func (o Output) encode(id string) (wireOutput, error) {
@@ -155,6 +157,8 @@ type wireCommit struct {
 	Unheard      *wireNotice       `json:"unheard,omitempty"`
 	HandTo       *wireMail         `json:"handTo,omitempty"`
 
+	// Noted means that Redis may have a memo or a count of cuts to forget.
+	Noted    bool      `json:"noted,omitempty"`
 	Memo     string    `json:"memo,omitempty"`
 	Delay    int64     `json:"delay,omitempty"`
 	Awaits   string    `json:"awaits,omitempty"`
@@ -163,7 +167,8 @@ type wireCommit struct {
 	Shut     *wireGate `json:"shut,omitempty"`
 
 	// bare marks a commit that only acknowledges an entry on its first run. It travels in short.
-	bare bool
+	bare  bool
+	batch *batch
 }
 
 // weight is about the length of what can be long in a commit.

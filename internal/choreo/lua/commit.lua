@@ -30,8 +30,11 @@ local function writeSession(op, s)
   saveSession(s)
 end
 
+-- What the commits have to set in the group's state, to delete from it, and to set in this consumer's hand.
+local notes, forgotten, nextTokens = {}, {}, {}
+
 local function forgetSignal(op)
-  if op.awaits then redis.call('HDEL', G.state, 'await:' .. op.awaits, 'signal:' .. op.entry) end
+  if op.awaits then push(forgotten, 'await:' .. op.awaits, 'signal:' .. op.entry) end
 end
 
 -- commit returns its verdict, and whether the entry is to be finished.
@@ -61,13 +64,10 @@ local function commit(op, token)
     return 'ok', true
   end
 
-  if op.awaits then
-    redis.call('HSET', G.state, 'memo:' .. op.entry, op.memo, 'await:' .. op.awaits, op.entry)
-  else
-    redis.call('HSET', G.state, 'memo:' .. op.entry, op.memo)
-  end
+  push(notes, 'memo:' .. op.entry, op.memo)
+  if op.awaits then push(notes, 'await:' .. op.awaits, op.entry) end
   if op.act == 'checkpoint' then
-    redis.call('HSET', held, op.entry, op.nextToken)
+    push(nextTokens, op.entry, op.nextToken)
   else
     local signalled = op.wakeable and redis.call('HEXISTS', G.state, 'signal:' .. op.entry) == 1
     letGo(op.entry)
@@ -76,18 +76,25 @@ local function commit(op, token)
   return 'ok', false
 end
 
--- commitAll returns a verdict for each commit, and the entries to finish.
+-- commitAll returns a verdict for each commit, the entries to finish, and those of them that have something on record.
 local function commitAll(ops)
-  local entries, verdicts, finished = {}, {}, {}
+  local entries, verdicts, finished, noted = {}, {}, {}, {}
   for i, op in ipairs(ops) do entries[i] = op.entry end
   local tokens = callWith(entries, 'HMGET', held)
   for i, op in ipairs(ops) do
     -- One broken key must not fail the script, which would repeat the commits before it.
     local ran, verdict, done = pcall(commit, op, tokens[i])
     verdicts[i] = ran and verdict or 'Redis refused the commit: ' .. tostring(type(verdict) == 'table' and verdict.err or verdict)
-    if ran and done then finished[#finished + 1] = op.entry end
+    if ran and done then
+      push(finished, op.entry)
+      if op.noted then push(noted, op.entry) end
+    end
   end
-  return verdicts, finished
+  callWith(forgotten, 'HDEL', G.state)
+  callWith(notes, 'HSET', G.state)
+  callWith(nextTokens, 'HSET', held)
+  saveGates()
+  return verdicts, finished, noted
 end
 
 -- acknowledgeAll adds to finished the entries, listed by token, that have nothing

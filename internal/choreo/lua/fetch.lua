@@ -6,8 +6,9 @@ local READ_AHEAD = 512
 
 -- sessionOf is the session as an entry's handler sees it, or false.
 local function sessionOf(entry, fields)
+  if not req.ordered then return false end
   local mail = valueOf(fields, 'mail')
-  if not req.ordered or not (mail or valueOf(fields, 'seq')) then return false end
+  if not (mail or valueOf(fields, 'seq')) then return false end
   local key = prefix .. 'session:' .. (valueOf(fields, 'key') or '')
   local f
   if mail then
@@ -53,19 +54,17 @@ end
 -- takeNew returns the last entry that it read, and whether there may be more.
 local function takeNew(taken)
   local count = req.ordered and READ_AHEAD or req.want - #taken
-  if count == 0 then return nil, true end
+  if count == 0 or req.batch then return nil, count == 0 end
   -- To Redis, one consumer reads everything. Who runs an entry is in our own books.
   local read = redis.call('XREADGROUP', 'GROUP', req.group, 'flowai', 'COUNT', count, 'STREAMS', G.stream, '>')
   if not read or not read[1] then return nil, false end
   local entries, surplus = read[1][2], {}
-  for _, found in ipairs(entries) do
-    local entry, fields = found[1], found[2]
-    if not req.ordered or link(entry, valueOf(fields, 'key') or entry) then
-      if #taken < req.want then
-        taken[#taken + 1] = { entry, fields, sessionOf(entry, fields) }
-      else
-        push(surplus, entry)
-      end
+  for _, found in ipairs(req.ordered and link(entries) or entries) do
+    if #taken < req.want then
+      found[3] = sessionOf(found[1], found[2])
+      taken[#taken + 1] = found
+    else
+      push(surplus, found[1])
     end
   end
   makeDue(surplus)
@@ -78,10 +77,8 @@ local function fetch()
   takeDue(taken)
   local last, more = takeNew(taken)
   for _, item in ipairs(taken) do push(tokens, item[1], req.token) end
-  if #taken > 0 then
-    callWith(tokens, 'HSET', held)
-    renewLease()
-  end
+  callWith(tokens, 'HSET', held)
+  if #taken > 0 or req.batch then renewLease() end
   return taken, last, more
 end
 

@@ -4,14 +4,26 @@
 local BURST = 50 -- ms of unused rate that may be made up for
 local RECHECK = 10 -- ms between two looks at a gate's queue, at least
 
+-- The gates that this run has read. Many commits pass one, so saveGates writes it once.
+local gates = {}
+
 -- nextPass also returns the gate's pace, which is on record only while it has a queue.
 local function nextPass(name)
-  local f = redis.call('HMGET', G.state, 'gate:' .. name, 'pace:' .. name)
-  return math.max(tonumber(f[1] or 0), now - BURST), f[2] and tonumber(f[2])
+  if not gates[name] then
+    local f = redis.call('HMGET', G.state, 'gate:' .. name, 'pace:' .. name)
+    gates[name] = { at = tonumber(f[1] or 0), pace = f[2] and tonumber(f[2]) }
+  end
+  return math.max(gates[name].at, now - BURST), gates[name].pace
 end
 
 local function setNextPass(name, at)
-  redis.call('HSET', G.state, 'gate:' .. name, string.format('%.3f', at))
+  gates[name].at, gates[name].moved = at, true
+end
+
+local function saveGates()
+  for name, gate in pairs(gates) do
+    if gate.moved then redis.call('HSET', G.state, 'gate:' .. name, string.format('%.3f', gate.at)) end
+  end
 end
 
 local function shutGate(name, period)
@@ -36,6 +48,7 @@ local function passGate(gate, entry)
     return true
   end
   letGo(entry)
+  gates[gate.name].pace = gate.pace
   redis.call('HSET', G.state, 'pace:' .. gate.name, string.format('%.6f', gate.pace))
   redis.call('ZADD', queue, placeOf(entry, gate.yield), entry)
   redis.call('ZADD', G.gates, 'NX', math.ceil(at), gate.name)

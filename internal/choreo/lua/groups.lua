@@ -73,3 +73,7 @@ end
 local function trim(stream, groups)
   redis.call('XTRIM', stream, 'MINID', oldestNeeded(stream, groups))
 end
+
+-- A batch is pending under a reader's name that tells its consumer and the token of its run.
+local function readerOf(consumer, token) return 'flowai:' .. consumer .. ':' .. token end
+local function batchOf(reader) return string.match(reader, '^flowai:(%w+):(%w+)$') end

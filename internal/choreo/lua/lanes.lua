@@ -4,15 +4,23 @@
 local G = groupKeys(req.stream, req.group)
 local held = G.held .. req.consumer
 
--- link puts a new entry at the end of its lane, and tells whether it is the head.
-local function link(entry, key)
-  local tail = redis.call('HGET', G.state, 'tail:' .. key)
-  if tail then
-    redis.call('HSET', G.state, 'tail:' .. key, entry, 'key:' .. entry, key, 'next:' .. tail, entry)
-  else
-    redis.call('HSET', G.state, 'tail:' .. key, entry, 'key:' .. entry, key)
+-- link puts new entries at the ends of their lanes, and returns those that are heads.
+local function link(entries)
+  local keys, lanes, tails, links, heads = {}, {}, {}, {}, {}
+  for i, found in ipairs(entries) do
+    keys[i] = valueOf(found[2], 'key') or found[1]
+    lanes[i] = 'tail:' .. keys[i]
   end
-  return not tail
+  local stored = callWith(lanes, 'HMGET', G.state)
+  for i, found in ipairs(entries) do
+    local entry, tail = found[1], tails[lanes[i]] or stored[i]
+    if tail then push(links, 'next:' .. tail, entry) else heads[#heads + 1] = found end
+    push(links, lanes[i], entry)
+    push(links, 'key:' .. entry, keys[i])
+    tails[lanes[i]] = entry
+  end
+  callWith(links, 'HSET', G.state)
+  return heads
 end
 
 local function makeDue(entries)

@@ -43,6 +43,7 @@ end
 local function heartbeat(running)
   forgiveSilence()
   renewLease()
+  enterStrayBatches()
   for _, consumer in ipairs(redis.call('ZRANGEBYSCORE', G.leases, '-inf', now)) do
     for _, entry in ipairs(dismiss(consumer)) do redis.call('HINCRBY', G.state, 'cut:' .. entry, 1) end
   end

@@ -5,12 +5,13 @@
 -- only its commit can write the session. The mail stays in the box until that
 -- commit, so whatever takes the turn away loses nothing.
 
-local function loadSession(id)
+-- Further arguments name further fields to read into the session's stored.
+local function loadSession(id, ...)
   local key = prefix .. 'session:' .. id
-  local f = redis.call('HMGET', key, 'mode', 'epoch', 'turn', 'seq', 'timers', 'inboundAt', 'diverted')
+  local f = redis.call('HMGET', key, 'mode', 'epoch', 'turn', 'seq', 'timers', 'inboundAt', 'diverted', ...)
   if not f[1] then return nil end
   return {
-    id = id, key = key, mailbox = prefix .. 'mailbox:' .. id, writes = {},
+    id = id, key = key, mailbox = prefix .. 'mailbox:' .. id, stored = f, writes = {},
     mode = f[1], epoch = tonumber(f[2]), turn = f[3], seq = tonumber(f[4]),
     timers = tonumber(f[5]), inboundAt = tonumber(f[6]), diverted = f[7],
   }
@@ -19,19 +20,25 @@ end
 -- openSession brings a session up to date with what SQL knows of its
 -- conversation, and starts it from there if Redis has none.
 local function openSession(known)
-  local s = loadSession(known.id) or {
+  local s = loadSession(known.id, 'chat') or {
     id = known.id, key = prefix .. 'session:' .. known.id, mailbox = prefix .. 'mailbox:' .. known.id,
-    writes = { 'v', FORMAT, 'state', known.state or '' },
+    stored = {}, writes = { 'v', FORMAT, 'state', known.state or '' },
     mode = known.mode, epoch = 0, turn = '', seq = known.seq, timers = 0, inboundAt = 0, new = true,
   }
   s.inboundAt = math.max(s.inboundAt, known.inboundAt)
-  push(s.writes, 'chat', known.chat)
+  if known.chat ~= s.stored[8] then push(s.writes, 'chat', known.chat) end
   return s
 end
 
+-- In the order in which loadSession reads them.
+local KEPT = { 'mode', 'epoch', 'turn', 'seq', 'timers', 'inboundAt' }
+
 local function saveSession(s)
-  redis.call('HSET', s.key, 'mode', s.mode, 'epoch', s.epoch, 'turn', s.turn, 'seq', s.seq,
-    'timers', s.timers, 'inboundAt', s.inboundAt, unpack(s.writes))
+  for i, name in ipairs(KEPT) do
+    local value, stored = s[name], s.stored[i]
+    if value ~= stored and value ~= tonumber(stored or '') then push(s.writes, name, value) end
+  end
+  callWith(s.writes, 'HSET', s.key)
   -- Away from the flow, a conversation has a ticket.
   if s.turn == '' and s.timers == 0 and s.mode == 'flow' then
     redis.call('PEXPIRE', s.key, s.ttl or req.sessionTtl)

@@ -37,9 +37,14 @@ local function readBooks(s, G)
   for _, name in ipairs(redis.call('ZRANGE', G.gates, 0, -1)) do
     s.gated = s.gated + redis.call('ZCARD', G.gate .. name)
   end
+  local batched = {}
+  for _, info in ipairs(s.pending > 0 and redis.call('XINFO', 'CONSUMERS', G.stream, s.name) or {}) do
+    local consumer = batchOf(valueOf(info, 'name'))
+    if consumer then batched[consumer] = (batched[consumer] or 0) + valueOf(info, 'pending') end
+  end
   local leases = redis.call('ZRANGE', G.leases, 0, -1, 'WITHSCORES')
   for i = 1, #leases, 2 do
-    local held, overdue = redis.call('HLEN', G.held .. leases[i]), now - tonumber(leases[i + 1])
+    local held, overdue = redis.call('HLEN', G.held .. leases[i]) + (batched[leases[i]] or 0), now - tonumber(leases[i + 1])
     if overdue < 0 then
       s.consumers, s.running = s.consumers + 1, s.running + held
     elseif held > 0 then

@@ -4,16 +4,18 @@
 local groups = groupsOf(G.stream, req.groups)
 if not groups then return redis.error_reply('NOGROUP a group of ' .. req.stream .. ' is missing') end
 
-local verdicts, finished = commitAll(req.ops or {})
-local noted = {}
-for i, entry in ipairs(finished) do noted[i] = entry end
-local refused = acknowledgeAll(req.acks or {}, finished)
+local acks = req.acks or {}
+local handled = settleBatches(req.batches or {}, acks, groups)
+local verdicts, finished, noted = commitAll(req.ops or {})
+local refused = acknowledgeAll(acks, finished)
 finish(finished, noted)
-if #finished > 0 then redis.call('HINCRBY', G.state, 'handled', #finished) end
+handled = handled + #finished
+if handled > 0 then redis.call('HINCRBY', G.state, 'handled', handled) end
 deleteFinished(G.stream, groups, req.group, finished)
 
 local lost, taken, more = {}, {}, false
 if req.leave then
+  enterStrayBatches()
   dismiss(req.consumer)
 elseif req.beat then
   lost = heartbeat(req.running or {})
@@ -25,5 +27,5 @@ if req.want > 0 then
   taken, read, more = fetch()
   last = read or last
 end
-local tip = req.tip and #taken > 0 and redis.call('XREVRANGE', G.stream, '+', '-', 'COUNT', 1)[1]
+local tip = req.tip and (#taken > 0 or req.batch) and redis.call('XREVRANGE', G.stream, '+', '-', 'COUNT', 1)[1]
 return { verdicts, taken, lost, last, more and 0 or untilDue(), refused, tip and tip[1] or '' }
