@@ -117,7 +117,7 @@ func TestEveryInterleavingOfBatchesFinishesEachEntryOnce(t *testing.T) {
 			}
 			r.jobs, r.sent = r.jobs[n:], append(r.sent, request)
 		}
-		pick := func() *replica { return rapid.SampledFrom(replicas).Draw(rt, "replica") }
+		pick := func() *replica { return replicas[rapid.IntRange(0, 1).Draw(rt, "replica")] }
 		rt.Repeat(map[string]func(*rapid.T){
 			"publish and fetch": func(*rapid.T) {
 				for range rapid.IntRange(0, 4).Draw(rt, "new") {
@@ -138,7 +138,7 @@ func TestEveryInterleavingOfBatchesFinishesEachEntryOnce(t *testing.T) {
 			},
 			"repeat": func(*rapid.T) {
 				if r := pick(); len(r.sent) > 0 {
-					verdicts := r.step(rapid.SampledFrom(r.sent).Draw(rt, "request")).verdicts
+					verdicts := r.step(r.sent[rapid.IntRange(0, len(r.sent)-1).Draw(rt, "request")]).verdicts
 					equal(w.t, "whether a repeated commit is accepted", slices.Contains(verdicts, verdictOK), false)
 				}
 			},
@@ -152,7 +152,8 @@ func TestEveryInterleavingOfBatchesFinishesEachEntryOnce(t *testing.T) {
 		})
 
 		w.advance(time.Minute)
-		for _, r := range replicas {
+		// Twice, since a run that lost its entry hides that entry's next lost reply from one heartbeat.
+		for _, r := range slices.Repeat(replicas, 2) {
 			beat(r)
 			r.jobs = append(r.jobs, r.takeBatch(1000)...)
 			commit(r, len(r.jobs), func() string { return "ack" })
