@@ -39,6 +39,9 @@ var languagePattern = regexp.MustCompile(`^[a-z][a-z+#-]{0,11}\d?$`)
 // For writes Markdown for a type of channel: with WhatsApp's marks, which the web
 // chat and the desk draw too, or for any other as plain text. Line breaks are kept.
 func For(channelType, markdown string) string {
+	if hasIntricateLine(markdown) {
+		return strings.TrimSpace(markdown)
+	}
 	w := writer{source: []byte(protect(strings.ReplaceAll(markdown, "\r\n", "\n"))), bullet: "• "}
 	switch channelType {
 	case "whatsapp":
@@ -46,7 +49,11 @@ func For(channelType, markdown string) string {
 	case "webchat":
 		w.marks = true
 	}
-	written := restore(w.blocks(chatParser.Parse(text.NewReader(w.source))))
+	document := chatParser.Parse(text.NewReader(w.source))
+	if deeperThan(document, maxDepth) {
+		return strings.TrimSpace(markdown)
+	}
+	written := restore(w.blocks(document))
 	// What is nothing but marks, such as "#", was not meant as Markdown.
 	return cmp.Or(strings.TrimSpace(written), strings.TrimSpace(markdown))
 }
@@ -135,14 +142,14 @@ func (w writer) list(list *ast.List) string {
 // table suits a narrow screen: two columns become a list, and more become a paragraph for each row.
 func (w writer) table(table *gfm.Table) string {
 	header := table.FirstChild()
-	if header.ChildCount() <= 2 || header.NextSibling() == nil {
-		lines := []string{w.wrap(bold, joinFilled(" — ", w.inside(bold).cells(header)...))}
+	names := w.inside(bold).cells(header)
+	if len(names) <= 2 || header.NextSibling() == nil || slices.ContainsFunc(names, func(name string) bool { return len(name) > maxColumnName }) {
+		lines := []string{w.wrap(bold, joinFilled(" — ", names...))}
 		for row := header.NextSibling(); row != nil; row = row.NextSibling() {
 			lines = append(lines, hang(w.bullet, "   ", joinFilled(": ", w.cells(row)...)))
 		}
 		return joinFilled("\n", lines...)
 	}
-	names := w.inside(bold).cells(header)
 	var rows []string
 	for row := header.NextSibling(); row != nil; row = row.NextSibling() {
 		cells := w.cells(row)

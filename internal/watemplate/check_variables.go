@@ -9,8 +9,15 @@ import (
 
 var variableNamePattern = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 
+// maxCheckedBytes is more than any text or URL may have.
+const maxCheckedBytes = 16 << 10
+
 // variables checks those of a text, and returns them.
 func (c *checker) variables(at, text string) []string {
+	// Its length is a fault already, and the time below grows with the square of its variables.
+	if len(text) > maxCheckedBytes {
+		return nil
+	}
 	if rest := variablePattern.ReplaceAllString(text, " "); strings.Contains(rest, "{{") || strings.Contains(rest, "}}") {
 		c.faultf(at, "braces", "has a {{ or }} without its pair")
 	}
