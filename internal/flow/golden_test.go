@@ -76,15 +76,19 @@ func checkGolden(t *testing.T, base string) {
 	}
 }
 
-func (g goldenCase) play(t *testing.T) string {
+func (g goldenCase) definition() flow.Definition {
 	if g.Actions != nil {
 		if g.Start = "a"; g.Blocks == nil {
 			g.Blocks = map[string]flow.Block{}
 		}
 		g.Blocks["a"] = flow.Block{Actions: g.Actions, Input: &g.Input, Next: "a"}
 	}
+	return g.Definition
+}
+
+func (g goldenCase) play(t *testing.T) string {
 	var out strings.Builder
-	f, problems := flow.Compile(fromJSON[flow.Definition](t, toJSON(t, g.Definition)))
+	f, problems := flow.Compile(fromJSON[flow.Definition](t, toJSON(t, g.definition())))
 	for _, p := range problems {
 		fmt.Fprintf(&out, "problem: %s: %s\n", strings.Join(p.Path, "."), p.Message)
 	}

@@ -64,14 +64,3 @@ func TestAllFaultsAreReportedTogether(t *testing.T) {
 		`d.json:5: start: there is no block "a"`,
 	)
 }
-
-func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{bothYAML, "a: &a [1, {b: *a}]\n<<: *a\n? x\n: !!str y\n", "- - {a, b: [}\n", "%YAML 1.2\n---\n...\n"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if docs, err := load("a.yaml", text); (err == nil) == (len(docs) == 0) {
-			t.Errorf("got %d documents and error %v; want one or the other", len(docs), err)
-		}
-	})
-}

@@ -32,7 +32,7 @@ type fixture struct {
 	test    []byte
 }
 
-func fixtures(t *testing.T) (all []fixture) {
+func fixtures(t testing.TB) (all []fixture) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil || len(paths) == 0 {
 		t.Fatal(paths, err)

@@ -52,7 +52,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func exportsOf(t *testing.T, archive *txtar.Archive) (files []importer.File) {
+func exportsOf(t testing.TB, archive *txtar.Archive) (files []importer.File) {
 	for _, f := range archive.Files {
 		if name, isBot := strings.CutSuffix(f.Name, ".bot"); isBot {
 			files = append(files, importer.File{Name: name + ".json", Data: expand(t, name, f.Data)})
