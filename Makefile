@@ -2,13 +2,23 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 PACKAGES ?= ./...
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+FUZZTIME ?= 30s
 # It also needs a second build of all that a test imports, so only the mechanisms get it. RACED=./... gives it to all.
 RACED ?= ./internal/choreo/... ./internal/realtime ./internal/tool ./internal/localredis
 
-.PHONY: build test test-go test-web lint lint-web web web-api bench test-servers web-packages
+.PHONY: build dist fuzz test test-go test-web lint lint-web web web-api bench test-servers web-packages
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o flowai ./cmd/flowai
+
+# An archive for each of PLATFORMS, with checksums, in dist/.
+dist:
+	@sh scripts/dist.sh "$(VERSION)" $(PLATFORMS)
+
+# Each fuzz target for FUZZTIME. The tests run only their seeds, and what they once found.
+fuzz:
+	@sh scripts/fuzz.sh "$(FUZZTIME)" $(PACKAGES)
 
 test: test-go test-web
 
