@@ -25,6 +25,6 @@ ENV FLOWAI_HTTP_ADDR=0.0.0.0:8080 FLOWAI_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8080
 
-# A shutdown drains for up to 25 s, and Docker waits 10: run with --stop-timeout 30.
+# A shutdown may take 30 s, and Docker waits 10: run with --stop-timeout 35.
 ENTRYPOINT ["flowai"]
 CMD ["run"]

@@ -1,0 +1,7 @@
+# /etc/flowai/flowai.yaml, for the service and for commands beside it: docs/deploy-vm.md.
+# It holds secrets: let only root and the group flowai read it.
+
+publicUrl: https://bot.example.com
+httpAddr: 127.0.0.1:8080
+trustedProxies: 127.0.0.1
+dataDir: /var/lib/flowai
