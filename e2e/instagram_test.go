@@ -123,6 +123,34 @@ func TestAnInstagramSendInDoubtIsSettledOnlyByItsOwnEcho(t *testing.T) {
 	ana.expectStored("out", "arrived: accepted", "ok: accepted", "ok: accepted, resent")
 }
 
+// It would otherwise pass for a person's answer from the app, which silences the bot for an hour.
+func TestTheLateEchoOfATryInDoubtIsOurs(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, db database) {
+		w := newIGWorld(t, db, instagramLogin, "FLOWAI_META_RESEND_AFTER=200ms")
+		w.start("all")
+		ana, unheard := w.follower(1), instagram.Fault{Drop: true, AcceptAnyway: true, NoEcho: true}
+		w.failIGSends("1 resent", unheard)
+		ana.say("resent")
+		ana.expectStored("out", "1 resent: accepted, resent")
+		w.failIGSends("2 refused", unheard, instagram.Fault{Code: 551})
+		ana.say("refused")
+		ana.expectStored("out", "1 resent: accepted, resent", "2 refused: failed")
+		w.failIGSends("3 twice", unheard, unheard, instagram.Fault{Code: 551})
+		ana.say("twice")
+		ana.expectStored("out", "1 resent: accepted, resent", "2 refused: failed", "3 twice: failed, resent")
+
+		for _, m := range ana.Received() {
+			echo := instagram.Echo(instagram.Text(m.Text))
+			echo.ID, echo.At = m.ID, m.At
+			ana.send(echo)
+		}
+		ana.say("still there")
+		ana.expect("1 resent", "1 resent", "2 refused", "3 twice", "3 twice", "4 still there")
+		ana.send(instagram.Echo(instagram.Text("typed in the app")))
+		ana.expectStored("out", "1 resent: accepted, resent", "2 refused: failed", "3 twice: failed, resent", "4 still there: accepted", "typed in the app: sent, human")
+	})
+}
+
 func TestInstagramsWindowAndRefusalsAreExplained(t *testing.T) {
 	w := newIGWorld(t, sqlite, instagramLogin)
 	w.start("all")

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/flowai/flowai/internal/message"
 )
@@ -24,4 +25,18 @@ func (s *Store) Settled(ctx context.Context, chatID string, lastSeq int64) (bool
 		SELECT count(DISTINCT seq) FROM messages WHERE chat_id = ? AND seq > ? AND seq <= ? AND status <> 'pending'`,
 		chatID, lastSeq-recentMessages, lastSeq).Scan(&count).Error
 	return count == min(lastSeq, recentMessages), classify(err)
+}
+
+// searchedForDoubts is how far back Doubted looks.
+const searchedForDoubts = 500
+
+// Doubted gives the content of a chat's replies that were made by one time and
+// unsettled until another, and of which a try got no answer from the provider.
+func (s *Store) Doubted(ctx context.Context, chatID string, madeBy, unsettledUntil time.Time) (contents []string, err error) {
+	err = s.reads.WithContext(ctx).Raw(`
+		SELECT content FROM (
+			SELECT content, resent, journey, created_at, status_at FROM messages WHERE chat_id = ? ORDER BY seq DESC LIMIT ?
+		) latest WHERE (resent OR journey LIKE ?) AND created_at <= ? AND status_at >= ?`,
+		chatID, searchedForDoubts, "%"+message.InDoubt+"%", madeBy.UTC(), unsettledUntil.UTC()).Scan(&contents).Error
+	return contents, classify(err)
 }

@@ -15,6 +15,9 @@ const (
 	Out = "out"
 )
 
+// MaskedPiece is the text of the later pieces of a masked reply, all of which is kept on the first.
+const MaskedPiece = "…"
+
 // Message is one message of a chat.
 type Message struct {
 	ID      string

@@ -199,7 +199,7 @@ func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
 }
 
 func (r *run) failed(failure *message.Failure) choreo.Outcome {
-	return choreo.Outcome{Emit: r.report(r.d, event.Status{Status: message.Failed, Failure: failure, BegunMS: r.tries.BegunMS})}
+	return choreo.Outcome{Emit: r.report(r.d, event.Status{Status: message.Failed, Failure: failure, Resent: r.tries.Made > 1, BegunMS: r.tries.BegunMS})}
 }
 
 // setback puts on the message's record why it waits, the first few times.

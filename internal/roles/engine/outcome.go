@@ -11,6 +11,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/store"
 )
 
 // wakeTimer is the name of a session's one timer.
@@ -28,7 +29,7 @@ func (t *turn) collect(answer flow.Turn, channelType string) error {
 		for i, piece := range message.Fit(m.Content, channelType) {
 			// Masked text splits elsewhere, so the record keeps all of it on the first piece.
 			if out.Content, out.Masked = piece, m.Masked; m.Masked != nil && i > 0 {
-				out.Masked = &message.Content{Text: "…"}
+				out.Masked = &message.Content{Text: store.MaskedPiece}
 			}
 			if out.ExpiresAt = (time.Time{}); m.ExpiresMS > 0 {
 				out.ExpiresAt = now.Add(time.Duration(m.ExpiresMS) * time.Millisecond)

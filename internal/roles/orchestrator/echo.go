@@ -2,7 +2,11 @@ package orchestrator
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
@@ -17,34 +21,64 @@ const (
 	longestEchoWait = 30 * time.Second
 	// echoWaits come to about five minutes.
 	echoWaits = 16
+	// doubtMargin allows for Meta's clock, and for a try that was slow to reach it.
+	doubtMargin = time.Minute
 )
 
-// doubtEcho says how long to wait before an echo can be stored. Instagram echoes
-// our own sends just as it does a person's, sometimes before the send has
-// returned. Once our row has the same id, the echo is an ordinary duplicate.
-func (o Orchestrator) doubtEcho(ctx context.Context, echo store.Arrival, waits int) (time.Duration, error) {
+// judgeEcho says whether an echo is of our own send, or how long to wait before
+// that can be told. Instagram echoes our sends just as it does a person's,
+// sometimes before the send has returned.
+func (o Orchestrator) judgeEcho(ctx context.Context, echo store.Arrival, waits int) (wait time.Duration, ours bool, err error) {
 	switch {
-	case !echo.Echo || echo.From.ChannelType != topology.Instagram || waits >= echoWaits:
-		return 0, nil
+	case !echo.Echo || echo.From.ChannelType != topology.Instagram:
+		return 0, false, nil
 	case waits == 0:
-		return firstEchoWait, nil
+		return firstEchoWait, false, nil
 	}
 	if ours, err := o.Store.HasSent(ctx, echo.From.Channel, echo.Message.ProviderID); ours || err != nil {
-		return 0, err
+		return 0, ours, err
 	}
 	chatID, err := o.Store.ChatWith(ctx, echo.From)
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
-	wait := choreo.Backoff(firstEchoWait, longestEchoWait, waits-1)
-	lastSeq, err := o.Sessions.LastSeq(ctx, topology.SessionID(topology.Instagram, chatID))
-	if err != nil {
-		return wait, nil //nolint:nilerr // Redis being away is no fault of the echo
+	if waits < echoWaits {
+		wait = choreo.Backoff(firstEchoWait, longestEchoWait, waits-1)
+		lastSeq, err := o.Sessions.LastSeq(ctx, topology.SessionID(topology.Instagram, chatID))
+		if err != nil {
+			return wait, false, nil //nolint:nilerr // Redis being away is no fault of the echo
+		}
+		if settled, err := o.Store.Settled(ctx, chatID, lastSeq); !settled || err != nil {
+			return wait, false, err
+		}
 	}
-	if settled, err := o.Store.Settled(ctx, chatID, lastSeq); settled || err != nil {
-		return 0, err
+	ours, err = o.echoesDoubt(ctx, chatID, echo.Message)
+	return 0, ours, err
+}
+
+// echoesDoubt knows the echo of a try that got no answer. No row has its id,
+// since the message has gone again or been given up, so it goes by time and content.
+func (o Orchestrator) echoesDoubt(ctx context.Context, chatID string, echo message.Inbound) (bool, error) {
+	doubted, err := o.Store.Doubted(ctx, chatID, echo.SentAt.Add(doubtMargin), echo.SentAt.Add(-doubtMargin))
+	return slices.ContainsFunc(doubted, func(stored string) bool {
+		var sent message.Content
+		return json.Unmarshal([]byte(stored), &sent) == nil && resembles(echo, sent)
+	}), err
+}
+
+// resembles allows for what Instagram rewrites, and for a record that masks what was sent.
+func resembles(echo message.Inbound, sent message.Content) bool {
+	words := strings.Fields(sent.Text)
+	if len(sent.Cards) > 0 {
+		words = nil
+		for _, card := range sent.Cards {
+			words = append(words, strings.Fields(card.Title)...)
+		}
 	}
-	return wait, nil
+	if sent.Media != nil || echo.Media != nil {
+		return sent.Media != nil && echo.Media != nil
+	}
+	return slices.Equal(words, strings.Fields(echo.Text)) || strings.Contains(sent.Text, store.Mask) || sent.Text == store.MaskedPiece
 }
 
 // staleEcho is the age past which an echo is history: it came late, and tells nothing of who is talking now.

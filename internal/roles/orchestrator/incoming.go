@@ -22,13 +22,14 @@ func (o Orchestrator) receive(ctx context.Context, batch []choreo.Delivery[event
 	arrivals, places := make([]store.Arrival, 0, len(batch)), make([]int, 0, len(batch))
 	for i, d := range batch {
 		arrival, err := o.arrival(ctx, d)
+		ours := false
 		if err == nil {
-			outcomes[i].Wait, err = o.doubtEcho(ctx, arrival, d.Waits)
+			outcomes[i].Wait, ours, err = o.judgeEcho(ctx, arrival, d.Waits)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if outcomes[i].Wait == 0 {
+		if outcomes[i].Wait == 0 && !ours {
 			arrivals, places = append(arrivals, arrival), append(places, i)
 		}
 	}

@@ -33,6 +33,7 @@ type Store interface {
 	ChatWith(ctx context.Context, to store.Sender) (string, error)
 	HasSent(ctx context.Context, channel, providerID string) (bool, error)
 	Settled(ctx context.Context, chatID string, lastSeq int64) (bool, error)
+	Doubted(ctx context.Context, chatID string, madeBy, unsettledUntil time.Time) ([]string, error)
 }
 
 // Sessions reaches conversations outside their turn.

@@ -1,0 +1,30 @@
+package orchestrator
+
+import (
+	"testing"
+
+	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/store"
+)
+
+func TestAnEchoResemblesWhatWasSent(t *testing.T) {
+	text, file := message.Inbound{Text: "Tea\nor  coffee"}, message.Inbound{Media: &message.InboundMedia{}}
+	for name, test := range map[string]struct {
+		echo message.Inbound
+		sent message.Content
+		want bool
+	}{
+		"the same words":       {text, message.Content{Text: "Tea or coffee"}, true},
+		"other words":          {text, message.Content{Text: "Tea or milk"}, false},
+		"the titles of cards":  {text, message.Content{Cards: []message.Card{{Title: "Tea"}, {Title: "or coffee"}}}, true},
+		"a masked text":        {text, message.Content{Text: "Tea or " + store.Mask}, true},
+		"the rest of that":     {text, message.Content{Text: store.MaskedPiece}, true},
+		"any file":             {file, message.Content{Media: &message.Media{}}, true},
+		"a file for a text":    {file, message.Content{Text: store.Mask}, false},
+		"a text for some file": {text, message.Content{Text: text.Text, Media: &message.Media{}}, false},
+	} {
+		if got := resembles(test.echo, test.sent); got != test.want {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}
