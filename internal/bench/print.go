@@ -35,11 +35,11 @@ func (r *Report) String() string {
 		line("Memory\tRedis %s at peak; flowai's is measured only on Linux", megabytes(m.RedisPeakBytes))
 	}
 	if r.Seconds >= longRun.Seconds() {
-		line("\nTime\tTurns a second\tOn the streams\tflowai\tRedis")
+		line("\nTime\tTurns a second\tUnfinished entries\tflowai\tRedis")
 		stride, before := (len(r.Samples)+shownSamples-1)/shownSamples, Sample{}
 		for i := stride - 1; i >= 0 && i < len(r.Samples); i += stride {
 			s := r.Samples[i]
-			line("%s\t%d\t%d\t%s\t%s", s.clock(), s.rateSince(before), s.Entries, megabytes(s.ResidentBytes), megabytes(s.RedisBytes))
+			line("%s\t%d\t%d\t%s\t%s", s.clock(), s.rateSince(before), s.Unfinished, megabytes(s.ResidentBytes), megabytes(s.RedisBytes))
 			before = s
 		}
 	}

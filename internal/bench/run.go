@@ -39,15 +39,19 @@ func (r *Rig) Run(closing <-chan struct{}, progress func(Sample)) (*Report, erro
 	return report, nil
 }
 
-// awaitRest waits until Meta has nothing more to tell and the streams are empty.
+// awaitRest waits until Meta has nothing more to tell and no group has work.
 // If nothing moves for the whole of a customer's patience, it says what is left.
 func (r *Rig) awaitRest() (unfinished string) {
 	var before map[string]int64
 	for movedAt := time.Now(); r.ctx.Err() == nil; time.Sleep(restInterval) {
 		unreported := r.Day.Meta.Unreported()
-		held, err := r.bus.Footprint(r.ctx)
+		stats, err := r.bus.Stats(r.ctx)
 		left := map[string]int64{}
-		maps.Copy(left, held.Entries)
+		for _, group := range stats.Groups {
+			if group.Unfinished() > 0 {
+				left[group.Stream+"/"+group.Name] = group.Unfinished()
+			}
+		}
 		if unreported = max(unreported, r.Day.Meta.Unreported()); unreported > 0 {
 			left["statuses that the webhook has not taken"] = int64(unreported)
 		}

@@ -17,8 +17,8 @@ type Sample struct {
 	// Turns is how many messages have been answered so far, and Waiting how many are yet to be.
 	Turns   int `json:"turns"`
 	Waiting int `json:"waiting"`
-	// Entries is how many all streams hold.
-	Entries int64 `json:"entries"`
+	// Unfinished is how many entries all groups have yet to finish.
+	Unfinished int64 `json:"unfinished"`
 	// ResidentBytes is the sum over flowai's processes.
 	ResidentBytes int64 `json:"residentBytes"`
 	RedisBytes    int64 `json:"redisBytes"`
@@ -47,10 +47,10 @@ func (r *Rig) sample(ctx context.Context, began time.Time) Sample {
 	ctx, cancel := context.WithTimeout(ctx, sampleInterval)
 	defer cancel()
 	s := Sample{Seconds: int(time.Since(began).Round(time.Second).Seconds()), Turns: r.Day.Turns(), Waiting: r.Day.Waiting()}
-	held, _ := r.bus.Footprint(ctx) // a Redis that is away leaves a gap
-	s.RedisBytes = held.Bytes
-	for _, entries := range held.Entries {
-		s.Entries += entries
+	stats, _ := r.bus.Stats(ctx) // a Redis that is away leaves a gap
+	s.RedisBytes = stats.Memory
+	for _, group := range stats.Groups {
+		s.Unfinished += group.Unfinished()
 	}
 	for _, p := range r.Fleet.Processes {
 		resident, _ := p.Memory()

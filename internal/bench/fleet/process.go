@@ -31,9 +31,11 @@ type life struct {
 	os  *os.Process
 	url string
 	// serving is set while it is ready, and has been neither stopped nor frozen.
-	serving, dismissed atomic.Bool
-	exited             chan struct{}
-	exit               error // set before exited is closed
+	serving atomic.Bool
+	// wanted is set from when it is first ready until it is told to end.
+	wanted atomic.Bool
+	exited chan struct{}
+	exit   error // set before exited is closed
 }
 
 // Start returns when the process is ready.
@@ -58,7 +60,7 @@ func (p *Process) Start(ctx context.Context) error {
 		l.exit = cmd.Wait()
 		l.serving.Store(false)
 		close(l.exited)
-		if !l.dismissed.Load() {
+		if l.wanted.Load() {
 			p.fleet.crashed(p.explainExit(l))
 		}
 	}()
@@ -79,6 +81,7 @@ func (p *Process) AwaitReady(ctx context.Context) error {
 		case <-time.After(pollInterval):
 		}
 	}
+	l.wanted.Store(true)
 	l.serving.Store(true)
 	return nil
 }
@@ -109,7 +112,7 @@ func (p *Process) Kill() {
 	if l == nil {
 		return
 	}
-	l.dismissed.Store(true)
+	l.wanted.Store(false)
 	_ = p.Signal(os.Kill) // it may have ended
 	<-l.exited
 }
@@ -117,7 +120,7 @@ func (p *Process) Kill() {
 // Stop sends SIGTERM, and fails unless the process drains and exits cleanly.
 func (p *Process) Stop() error {
 	l := p.life.Load()
-	l.dismissed.Store(true)
+	l.wanted.Store(false)
 	if err := p.Signal(syscall.SIGTERM); err != nil {
 		return err
 	}
@@ -128,7 +131,7 @@ func (p *Process) Stop() error {
 }
 
 func (p *Process) explainExit(l *life) error {
-	log, _ := os.ReadFile(p.LogFile) // without it, the exit status must do
+	log, _ := os.ReadFile(p.LogFile)                                                                                                   // without it, the exit status must do
 	return fmt.Errorf("the process with the roles %s ended (%v). Its log ends:\n%s", p.Roles, l.exit, log[max(0, len(log)-shownLog):]) //nolint:errorlint // it may be nil
 }
 

@@ -55,7 +55,9 @@ func (d *Day) attend(key string) {
 
 func (d *Day) work(key string, c *deskCase) error {
 	t := c.seen
-	var history struct{ Items []struct{ Direction, Text string } }
+	var history struct {
+		Items []struct{ Direction, Text string }
+	}
 	if err := d.api.insist(d.ctx, toAPI(key, http.MethodGet, "/chats/"+t.ChatID+"/messages?order=desc&limit=50", ""), &history); err != nil {
 		return err
 	}

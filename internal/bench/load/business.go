@@ -51,7 +51,10 @@ func playModel(ctx context.Context, r llm.Request) llm.Reply {
 	answer, ends := audit.Agent, false
 	for _, text := range open {
 		line := audit.Parse(text)
-		booked := slices.ContainsFunc(r.Of(llm.Call), func(call llm.Item) bool { return call.Name == "order" && strings.Contains(call.Arguments, text) })
+		// A call that a newer message got ahead of was not made, and its output says so.
+		booked := slices.ContainsFunc(r.Of(llm.Output), func(output llm.Item) bool {
+			return strings.Contains(output.Arguments, text) && !strings.HasPrefix(output.Text, "Not done")
+		})
 		if line.Last == audit.Book && !booked {
 			return llm.Calling("order", map[string]any{"message": text})
 		}

@@ -33,6 +33,8 @@ type Customer struct {
 	// These belong to talk.
 	random *rand.Rand
 	said   int
+	// open ends at closing time.
+	open context.Context //nolint:containedctx // lives exactly as long as talk
 
 	mu sync.Mutex
 	// unanswered has when each such message was said.
@@ -64,9 +66,6 @@ func (c *Customer) Log() ([]audit.Event, error) { return c.log.read() }
 
 // say returns false if the customer is to write no more.
 func (c *Customer) say(ctx context.Context, wants string) bool {
-	if c.day.pace.Wait(ctx) != nil {
-		return false
-	}
 	c.said++
 	label := audit.Label{Customer: c.N, N: c.said}
 	text := label.String() + " " + wants

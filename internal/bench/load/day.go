@@ -127,13 +127,23 @@ func (d *Day) Settings() []string {
 // Run has the customers write until closing is closed, and returns when they
 // have ended their visits and had their answers, or lost patience. apiKey is an admin's.
 func (d *Day) Run(ctx context.Context, apiKey string, closing <-chan struct{}) {
+	open, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		defer stop()
+		select {
+		case <-closing:
+		case <-open.Done():
+		}
+	}()
 	var talking sync.WaitGroup
 	if d.plan.Workload == Mixed {
 		d.background.Go(func() { d.attend(apiKey) })
 		talking.Go(func() { d.awaitCampaign(ctx) })
 	}
 	for _, c := range d.people[:d.plan.Customers] {
-		talking.Go(func() { c.talk(ctx, closing) })
+		c.open = open
+		talking.Go(func() { c.talk(ctx) })
 	}
 	talking.Wait()
 }

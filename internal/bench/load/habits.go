@@ -10,7 +10,7 @@ import (
 const maxBurst = 4
 
 // talk makes one visit after another, until closing time.
-func (c *Customer) talk(ctx context.Context, closing <-chan struct{}) {
+func (c *Customer) talk(ctx context.Context) {
 	visit := c.mixedVisit
 	if c.day.plan.Workload == Counter {
 		visit = c.countOnce
@@ -29,19 +29,24 @@ func (c *Customer) talk(ctx context.Context, closing <-chan struct{}) {
 		}
 		c.post, rest = v.post, v.rest
 	}
-	for open := true; open && visit(ctx); {
-		select {
-		case <-closing:
-			open = false
-		default:
-			rest(ctx)
+	for visit(ctx) {
+		rest(c.open)
+	}
+}
+
+// awaitPace waits until the day's rate allows a whole burst, so that it stays one. It is false after closing time.
+func (c *Customer) awaitPace(messages int) bool {
+	for range messages {
+		if c.day.pace.Wait(c.open) != nil {
+			return false
 		}
 	}
+	return true
 }
 
 // countOnce goes on after a message that gets no answer, so that a run shows what follows a loss.
 func (c *Customer) countOnce(ctx context.Context) bool {
-	if !c.say(ctx, audit.Ask) {
+	if !c.awaitPace(1) || !c.say(ctx, audit.Ask) {
 		return false
 	}
 	if !c.await(ctx, c.answered) {
@@ -64,7 +69,7 @@ func (c *Customer) mixedVisit(ctx context.Context) bool {
 	case 1:
 		return c.leaveFlow(ctx, append(append(wants, audit.Desk), c.burst(0, audit.Ask)...))
 	}
-	return c.sayAll(ctx, wants) && c.await(ctx, c.answered)
+	return c.awaitPace(len(wants)) && c.sayAll(ctx, wants) && c.await(ctx, c.answered)
 }
 
 // burst is at least some messages, of which one in three wants something special.
@@ -87,7 +92,7 @@ func (c *Customer) sayAll(ctx context.Context, wants []string) bool {
 func (c *Customer) leaveFlow(ctx context.Context, wants []string) bool {
 	var before int
 	c.change(func() { before, c.apologies = c.returns, 0 })
-	return c.sayAll(ctx, wants) && c.insist(ctx, audit.Ask, c.answered) &&
+	return c.awaitPace(len(wants)+1) && c.sayAll(ctx, wants) && c.insist(ctx, audit.Ask, c.answered) &&
 		c.say(ctx, audit.Bye) && c.insist(ctx, audit.Bye, func() bool { return c.answered() && c.returns > before })
 }
 
