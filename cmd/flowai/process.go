@@ -13,6 +13,7 @@ import (
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/collector"
 	"github.com/flowai/flowai/internal/config"
 	"github.com/flowai/flowai/internal/localredis"
 	"github.com/flowai/flowai/internal/roles/engine"
@@ -86,7 +87,7 @@ func (p *process) serve(ctx context.Context, resources *catalog.Catalog, routes 
 	if err != nil {
 		return err
 	}
-	roles.Routes = append(roles.Routes, routes...)
+	roles.Routes, roles.Background = append(roles.Routes, routes...), append(roles.Background, collector.Tidy)
 	err = roles.Run(ctx, p.listener)
 	if errors.Is(err, choreo.ErrWrongInstallation) {
 		return explainRedis(p.config, err)

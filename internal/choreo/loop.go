@@ -280,6 +280,7 @@ func (l *loop) start(jobs []*job, now time.Time) {
 		ctx, cancel := context.WithCancel(l.work)
 		j.interrupt = cancel
 		go func() {
+			growStack()
 			if j.suspect() {
 				l.handIn(j.runAlone(ctx, l.run))
 			} else {

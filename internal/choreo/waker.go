@@ -8,7 +8,11 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-const wakerBlock = 2 * time.Second
+const (
+	wakerBlock = 2 * time.Second
+	// wakerBuffer is small because every group has a waker, which reads one entry at a time.
+	wakerBuffer = 2 << 10
+)
 
 // waker tells an idle loop of new entries. A script cannot block, so it does,
 // on a connection of its own. It only spares a wait: the loop also polls.
@@ -23,6 +27,7 @@ type waker struct {
 
 func newWaker(bus *Bus, stream string) *waker {
 	dial := bus.dial
+	dial.ReadBufferSize, dial.WriteBufferSize = wakerBuffer, wakerBuffer
 	ctx, cancel := context.WithCancel(context.Background())
 	w := &waker{
 		woken: make(chan struct{}, 1), after: make(chan string, 1), done: make(chan struct{}),

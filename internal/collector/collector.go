@@ -1,4 +1,4 @@
-// Package collector paces Go's garbage collector by the size of the heap.
+// Package collector keeps a process's memory in step with its load.
 package collector
 
 import (
@@ -12,7 +12,7 @@ import (
 const (
 	smallHeapPercent = 200
 	largeHeapPercent = 50
-	headroom         = 80 << 20
+	headroom         = 44 << 20
 )
 
 // Pace sets the collector's target now, and again after each collection.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Error is one fault in a resource file. [Load] and [Resolve] join all that
@@ -51,12 +52,14 @@ func join(found []*Error) error {
 	return errors.Join(joined...)
 }
 
-var plainWord = regexp.MustCompile(`^[\pL_][\pL_ -]{0,23}\d?$`)
+var plainWord = regexp.MustCompile(`^[\pL_][\pL_ -]*\d?$`)
+
+const maxPlainWord = 25
 
 // mention quotes a word after a space, unless it could be a secret that a slip
 // of punctuation has put where a key or a kind belongs.
 func mention(word string) string {
-	if !plainWord.MatchString(word) {
+	if utf8.RuneCountInString(word) > maxPlainWord || !plainWord.MatchString(word) {
 		return ""
 	}
 	return " " + strconv.Quote(word)

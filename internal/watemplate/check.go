@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	namePattern     = regexp.MustCompile(`^[a-z0-9_]{1,512}$`)
+	namePattern     = regexp.MustCompile(`^[a-z0-9_]+$`)
 	languagePattern = regexp.MustCompile(`^[a-z]{2,3}(_[A-Z]{2,3})?$`)
 )
 
@@ -54,7 +54,7 @@ func (c *checker) faultf(field, rule, format string, args ...any) {
 func (d TemplateDraft) Check() (TemplateDraft, []Fault) {
 	d.Language, d.Category, d.ParameterFormat = Language(d.Language), strings.ToUpper(d.Category), strings.ToLower(d.ParameterFormat)
 	c := &checker{draft: d}
-	if !namePattern.MatchString(d.Name) {
+	if len(d.Name) > 512 || !namePattern.MatchString(d.Name) {
 		c.faultf("name", "name", "must be from 1 to 512 of a-z, 0-9 and _")
 	}
 	if !languagePattern.MatchString(d.Language) {

@@ -23,6 +23,9 @@ type profile struct {
 
 // indexContacts keys profiles by phone and by user id and, if there is only one, by "".
 func indexContacts(profiles []profile) map[string]profile {
+	if len(profiles) == 0 {
+		return nil
+	}
 	index := make(map[string]profile, 2*len(profiles))
 	for _, p := range profiles {
 		index[p.WaID], index[p.UserID] = p, p

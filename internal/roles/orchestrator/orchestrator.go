@@ -19,7 +19,7 @@ const (
 	sqlTimeout = 20 * time.Second
 	// Nobody waits for these two. Statuses linger longer, so that their message
 	// is usually stored first, and all of its statuses take one write.
-	persistLinger = 25 * time.Millisecond
+	persistLinger = 50 * time.Millisecond
 	statusLinger  = 250 * time.Millisecond
 )
 

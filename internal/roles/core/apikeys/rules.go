@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/flowai/flowai/internal/catalog"
 	"github.com/flowai/flowai/internal/resource"
@@ -16,7 +17,10 @@ import (
 	"github.com/flowai/flowai/internal/store"
 )
 
-var nameForm = regexp.MustCompile(`^[\pL\pN][\pL\pN ._@-]{0,63}$`)
+// The length is checked apart: a counted class of all letters compiles to megabytes.
+var nameForm = regexp.MustCompile(`^[\pL\pN][\pL\pN ._@-]*$`)
+
+const maxName = 64
 
 // Queues finds a queue by name.
 type Queues interface {
@@ -44,7 +48,7 @@ func invalid(cause, detail string) error {
 }
 
 func (n NewAPIKey) checkName() error {
-	if !nameForm.MatchString(n.Name) {
+	if !nameForm.MatchString(n.Name) || utf8.RuneCountInString(n.Name) > maxName {
 		return invalid("bad-name", "name a key with up to 64 letters, digits, spaces and . _ @ -")
 	}
 	return nil
