@@ -66,13 +66,19 @@ func Compile(source string) (*Program, error) {
 // numbers as int. The arguments are copied to global names. An error never
 // quotes a value, which may be sensitive.
 func (p *Program) Run(args map[string]any, now time.Time, seed uint64) (any, error) {
-	value, err := p.attempt(args, now, seed)
-	if errors.Is(err, ErrTooSlow) {
-		// The limit is on the clock, which also runs while this process is paused.
-		return p.attempt(args, now, seed)
+	value, err := p.attempt(args, now, seed, nil)
+	// An attempt is timed by the clock, which also runs while the machine does other work.
+	// So a script has more of them, until it has really had the processor for a good while.
+	var used time.Duration
+	for n := 1; errors.Is(err, ErrTooSlow) && used < MaxDuration/2 && n < maxAttempts; n++ {
+		var m meter
+		value, err = p.attempt(args, now, seed, &m)
+		used += m.stop()
 	}
 	return value, err
 }
+
+const maxAttempts = 20
 
 // ErrTooSlow is the one failure that depends on the machine.
 var ErrTooSlow = fmt.Errorf("the script ran for more than %v", MaxDuration)
@@ -80,7 +86,7 @@ var ErrTooSlow = fmt.Errorf("the script ran for more than %v", MaxDuration)
 // goja gives patterns that backtrack to regexp2, which heeds no interrupt and has only this one setting.
 func init() { regexp2.DefaultMatchTimeout = 2 * MaxDuration }
 
-func (p *Program) attempt(args map[string]any, now time.Time, seed uint64) (any, error) {
+func (p *Program) attempt(args map[string]any, now time.Time, seed uint64, m *meter) (any, error) {
 	vm := goja.New()
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	vm.SetMaxCallStackSize(MaxCallDepth)
@@ -94,6 +100,9 @@ func (p *Program) attempt(args map[string]any, now time.Time, seed uint64) (any,
 	// A built-in function does not heed an interrupt, so the caller must not wait for one.
 	done := make(chan outcome, 1)
 	go func() {
+		if m != nil {
+			defer m.start()()
+		}
 		defer func() {
 			if recover() != nil {
 				done <- outcome{err: errors.New("the script broke the JavaScript engine")}
