@@ -55,7 +55,7 @@ func BenchmarkReplay(b *testing.B) {
 }
 
 func benchmarkReplay(b *testing.B, db database) {
-	const conversations, perWebhook = 1000, 250
+	const conversations, perWebhook, target = 1000, 250, 5 * time.Second
 	must := func(err error) {
 		if b.Helper(); err != nil {
 			b.Fatal(err)
@@ -106,15 +106,19 @@ func benchmarkReplay(b *testing.B, db database) {
 		if report.Different == conversations {
 			break
 		} else if time.Now().After(deadline) {
-			b.Fatalf("not every turn was stored: %d are the same, and the rest are at %q", report.Same, report.spots())
+			b.Fatalf("not every conversation came to its end: %d are the same, and the rest are at %q", report.Same, report.spots())
 		}
 	}
 	must(server.Process.Kill())
 	_ = server.Wait()
 
 	for b.Loop() {
+		began := time.Now()
 		if report := replay(draft); report.Same != conversations*9/10 || report.Different != conversations/10 || report.Differences[0].Block != "gift" {
 			b.Fatalf("%d are the same, and the rest are at %q", report.Same, report.spots())
+		}
+		if took := time.Since(began); took > target {
+			b.Errorf("it took %v, and the target is %v", took, target)
 		}
 	}
 }

@@ -117,10 +117,12 @@ func (h *history) turn(e event.Flow, content string) {
 	id := fmt.Sprint("turn", len(h.rows))
 	recorder, trace := tape.Begin(h.state, id, e), flow.Trace{}
 	next, _ := tape.Translate(e)
+	var failure string
 	for run := 0; e.Kind != event.KindReset; run++ {
 		did, err := recorder.Run(h.state, next, flow.Env{Library: h, Flow: "bot", Now: h.now, Seed: tape.Seed(id, run), Contact: flow.Contact{Name: "Ana"}})
 		h.must(err)
 		h.state, h.wakeAt, trace.Steps = did.State, did.WakeAt, append(trace.Steps, did.Trace.Steps...)
+		failure = did.Failure
 		for _, m := range did.Messages {
 			h.buttons = append(slices.Clone(m.Buttons), h.buttons...)
 		}
@@ -134,7 +136,7 @@ func (h *history) turn(e event.Flow, content string) {
 	h.must(recorder.Close(&record, h.state, trace.Steps))
 	traced, err := json.Marshal(trace)
 	h.must(err)
-	row := store.TapedTurn{ID: id, Kind: e.Kind, Number: record.Number, Trace: string(traced), Tape: string(record.Tape), CreatedAt: h.now, Content: content}
+	row := store.TapedTurn{ID: id, Kind: e.Kind, Number: record.Number, Trace: string(traced), Tape: string(record.Tape), Error: failure, CreatedAt: h.now, Content: content}
 	if e.Input != nil {
 		row.MessageID = e.Input.MessageID
 	}

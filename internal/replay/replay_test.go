@@ -80,6 +80,8 @@ func TestVerdicts(t *testing.T) {
 		}},
 		"a version that no longer does what it did": {published: plain, steps: []string{"oi"}, want: drafts{"1 irreproducible": nil},
 			damage: func(h *history) { h.versions[0] = compile(h.t, strings.Replace(plain, "Hi", "Closed", 1)) }},
+		"a script that ran out of time then, and does not now": {published: `a: {actions: [{script: {source: "for (;;) {}"}}]}`, steps: []string{"oi"},
+			damage: func(h *history) { h.versions[0] = compile(h.t, plain) }, want: drafts{"1 slowScript": {"for (;;) {}", "return 1"}}},
 		"no end": {published: `a: {input: {}, next: a}`, steps: slices.Repeat([]string{"oi"}, 205), want: drafts{"201 tooLong": nil}},
 	} {
 		t.Run(name, func(t *testing.T) {

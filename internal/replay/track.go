@@ -7,11 +7,9 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/flow"
-	"github.com/flowai/flowai/internal/flow/script"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/tape"
 )
@@ -185,7 +183,7 @@ func (w *world) doubt(did flow.Turn) Place {
 		return Place{Reason: UnknownProfile}
 	}
 	for i, step := range did.Trace.Steps {
-		if cause := step.Error; strings.Contains(cause, script.ErrTooSlow.Error()) || i == len(did.Trace.Steps)-1 && strings.Contains(did.Failure, script.ErrTooSlow.Error()) {
+		if ranOutOfTime(step.Error) || i == len(did.Trace.Steps)-1 && ranOutOfTime(did.Failure) {
 			return Place{Reason: SlowScript, Flow: step.Flow, Block: step.Block}
 		}
 	}

@@ -3,10 +3,13 @@ package replay
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/flow/script"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
 	"github.com/flowai/flowai/internal/tape"
@@ -36,6 +39,9 @@ func readTurn(row store.TapedTurn) (t turn, _ Reason) {
 	if json.Unmarshal([]byte(row.Tape), &t.Tape) != nil || json.Unmarshal([]byte(row.Trace), &trace) != nil {
 		return t, Irreproducible
 	}
+	if ranOutOfTime(row.Error) || slices.ContainsFunc(trace.Steps, func(step flow.Step) bool { return ranOutOfTime(step.Error) }) {
+		return t, SlowScript
+	}
 	t.id, t.at, t.steps = row.ID, row.CreatedAt, trace.Steps
 	if t.closes = len(t.Runs) == 0; t.closes {
 		return t, ""
@@ -62,6 +68,8 @@ func readTurn(row store.TapedTurn) (t turn, _ Reason) {
 	}
 	return t, ""
 }
+
+func ranOutOfTime(cause string) bool { return strings.Contains(cause, script.ErrTooSlow.Error()) }
 
 func (t turn) cue() *Cue {
 	switch e := t.event; {

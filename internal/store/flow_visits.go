@@ -32,7 +32,7 @@ func (s *Store) Visits(ctx context.Context, flow string, limit int) (visits []Vi
 type TapedTurn struct {
 	ID, ConversationID, Kind string
 	Number                   int
-	Trace, Tape              string
+	Trace, Tape, Error       string
 	CreatedAt                time.Time
 	// Content is the message as it came. It is empty if the message is gone, and {} if it was masked or revoked.
 	MessageID, Content, FileID string
@@ -46,7 +46,7 @@ func (s *Store) TapedTurns(ctx context.Context, visits []Visit, upTo int) (turns
 		chats[i], conversations[i] = v.ChatID, v.ConversationID
 	}
 	err = s.reads.WithContext(ctx).Raw(`
-		SELECT t.id, t.conversation_id, t.kind, t.number, t.trace, t.tape, t.created_at, t.message_id, m.content, m.file_id, m.revoked_at
+		SELECT t.id, t.conversation_id, t.kind, t.number, t.trace, t.tape, t.error, t.created_at, t.message_id, m.content, m.file_id, m.revoked_at
 		FROM flow_turns AS t LEFT JOIN messages AS m ON m.id = t.message_id
 		WHERE t.chat_id IN ? AND t.conversation_id IN ? AND t.number <= ?
 		ORDER BY t.number`, chats, conversations, upTo).Scan(&turns).Error
