@@ -13,5 +13,12 @@ export default defineConfig({
     // node_modules may be a link to somewhere else.
     fs: { allow: ["..", new URL("..", import.meta.resolve("@fontsource-variable/inter/index.css")).pathname] },
   },
-  build: { outDir: "../dist/console", emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
+  build: {
+    outDir: "../dist/console",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 800,
+    // A library's "use no memo" is for the React compiler, which is not run here.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 });

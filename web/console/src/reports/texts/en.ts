@@ -134,7 +134,7 @@ export const en = {
     responses: "Later responses",
     resolution: "Resolution",
     meanings: {
-      wait: "Until somebody got it",
+      wait: "Until it was assigned",
       firstResponse: "Until a person wrote",
       responses: "Each time after that",
       resolution: "Until it was closed",

@@ -4,7 +4,7 @@ export const en = {
   files: {
     title: "Files",
     drop: "Drop the exported files here, or choose them",
-    hint: "The .json files that Blip or Typebot exports. Add bots that lead to each other together.",
+    hint: "The .json files that Blip or Typebot exports. If bots lead to each other, add them all at once.",
     remove: "Remove {{name}}",
     refused: "These files cannot be imported",
     tooLarge: "The files of one import may have {{size}} in all.",
