@@ -82,3 +82,12 @@ func TestErrorsHoldNoValues(t *testing.T) {
 		}
 	}
 }
+
+// A script that names Date is compiled together with utc.js.
+func BenchmarkCompileWithDate(b *testing.B) {
+	for b.Loop() {
+		if _, err := script.Compile("return Date.now()"); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

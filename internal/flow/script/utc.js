@@ -14,7 +14,8 @@ Date = ((Native) => {
   const nativeParse = Native.parse;
   Native.parse = (text) => {
     text = String(text).trim();
-    if (/^\d{4}-\d\d-\d\d$|(\dZ|GMT|UTC?|[ECMP][SD]T|(:\d\d(\.\d+)?|GMT|UTC) ?[+-]\d\d:?\d\d)( \(.*\))?$/i.test(text)) {
+    // Not /i: to compile a dot with that flag, the engine folds the case of every character in Unicode.
+    if (/^\d{4}-\d\d-\d\d$|(\dZ|GMT|UTC?|[ECMP][SD]T|(:\d\d(\.\d+)?|GMT|UTC) ?[+-]\d\d:?\d\d)( \(.*\))?$/.test(text.toUpperCase())) {
       return nativeParse(text);
     }
     return nativeParse(text + (/\dT\d/.test(text) ? "Z" : " GMT"));

@@ -144,7 +144,7 @@ func (c *converter) clock(format string) value {
 	if format != "" && format != "HH:mm" {
 		c.todo("The time is kept as HH:mm, whatever its format was.", "Change the script, if that matters.")
 	}
-	return c.held(result{script: &flow.Script{With: flow.Values{"typed": "input.value"}, Source: `const [, hour, minute = "00", half] = typed.match(/(\d+)\D?(\d\d)? ?([ap])?/i)
+	return c.held(result{script: &flow.Script{With: flow.Values{"typed": "input.value"}, Source: `const [, hour, minute = "00", half] = typed.match(/(\d+)\D?(\d\d)? ?([aApP])?/)
 const hours = half ? hour % 12 + (/p/i.test(half) ? 12 : 0) : hour
 return String(hours).padStart(2, "0") + ":" + minute`}, value: value{kind: text}})
 }
