@@ -15,6 +15,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/localredis"
+	"github.com/flowai/flowai/internal/testserver"
 )
 
 // sql is the test's own connection to the database. Both kinds take $1 for an argument.
@@ -125,9 +126,9 @@ func (w *world) expectNoDeadLetters() {
 // converge is eventually for a list, and shows the difference if it never gets there.
 func converge(w *world, what string, want []string, read func() []string) {
 	w.t.Helper()
-	got, deadline := read(), time.Now().Add(patience)
-	for ; !slices.Equal(got, want) && time.Now().Before(deadline); got = read() {
-		time.Sleep(20 * time.Millisecond)
+	got, began := read(), time.Now()
+	for ; !slices.Equal(got, want) && time.Since(began) < patience; got = read() {
+		testserver.Pause(began)
 	}
 	equal(w.t, what, got, want)
 }
