@@ -31,11 +31,14 @@ type presenceRequest struct {
 func (b *Bus) Attend(ctx context.Context, p Process) {
 	p.ID, p.Since = b.newID(), b.opts.Now().UTC().Truncate(time.Millisecond)
 	described, _ := json.Marshal(p) // nothing in it can be invalid
-	for present := true; present; present = sleep(ctx, b.opts.Lease/4) {
-		// Maintain reports an absent Redis. A renewal that is called off could still arrive after the farewell.
+	for pause := time.Duration(0); sleep(ctx, pause); {
+		// A renewal that is called off could still arrive after the farewell.
 		renewal, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-		b.ask(renewal, b.scripts.presence, presenceRequest{b.common(), string(described), b.opts.Lease.Milliseconds()})
+		err := b.ask(renewal, b.scripts.presence, presenceRequest{b.common(), string(described), b.opts.Lease.Milliseconds()}).Err()
 		cancel()
+		if pause = b.opts.Lease / 4; err != nil {
+			pause = min(pause, outagePause) // Maintain reports an absent Redis
+		}
 	}
 	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
