@@ -203,6 +203,11 @@ var permits = map[string]permit{
 	"GET /form-logs":                 {admin, "form-logs:read"},
 	"GET /comment-activations":       {admin, "comment-activations:read"},
 	"GET /dead-letters":              {admin, "dead-letters:read"},
+	"GET /streams":                   {admin, "streams:read"},
+	"GET /dead-letters/counts":       {admin, "dead-letters:read"},
+	"POST /dead-letters/replay":      {admin, "dead-letters:write"},
+	"POST /dead-letters/discard":     {admin, "dead-letters:write"},
+	"DELETE /dead-letters/{id}":      {admin, "dead-letters:write"},
 	"GET /dead-letters/{id}":         {admin, "dead-letters:read"},
 	"POST /dead-letters/{id}/replay": {admin, "dead-letters:write"},
 }

@@ -43,6 +43,7 @@ func newRoot() *cobra.Command {
 	config.AddFlags(root.PersistentFlags())
 	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(),
 		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand())
+	root.AddCommand(streamsCommand(), deadCommand())
 	explainMisuse(root)
 	return root
 }

@@ -2,6 +2,8 @@ package choreo
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/flowai/flowai/internal/choreo/event"
@@ -57,6 +59,12 @@ var ErrOutdated = errors.New("the customer has written again")
 // as begun. It waits out a Redis outage. If it returns nil, the entry was still
 // this run's a moment ago. The outcome cannot Wait or HandTo.
 func (d Delivery[T]) Checkpoint(outcome Outcome) error { return d.job.checkpoint(outcome) }
+
+// Place sorts, as text, in the order of the stream. Ids do not, within a millisecond.
+func (d Delivery[T]) Place() string {
+	time, serial, _ := strings.Cut(d.job.entry, "-")
+	return fmt.Sprintf("%012x.%08x", number(time), number(serial))
+}
 
 // Permanent marks an error that no retry can mend. Its entry becomes a dead letter at once.
 func Permanent(err error) error {

@@ -22,6 +22,7 @@ import (
 	"github.com/flowai/flowai/internal/roles/core/deadletters"
 	"github.com/flowai/flowai/internal/roles/core/flows"
 	"github.com/flowai/flowai/internal/roles/core/helpdesk"
+	"github.com/flowai/flowai/internal/roles/core/livemap"
 	"github.com/flowai/flowai/internal/roles/core/records"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/roles/core/sessions"
@@ -102,7 +103,8 @@ func (c Core) Parts() (parts Parts) {
 		{routes: func(api rest.API) { chats.Register(api, c.Store, c.Now) }},
 		{routes: func(api rest.API) { flows.Register(api, c.Store, c.Bus) }},
 		{routes: sessions.Sessions{Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Desk: desk, Now: c.Now}.Register},
-		{routes: func(api rest.API) { deadletters.Register(api, c.Store, c.Bus) }, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
+		{routes: deadletters.Letters{Store: c.Store, Bus: c.Bus}.Register, workers: []choreo.Worker{deadletters.Keeper(c.Store)}},
+		{routes: livemap.Surveyor{Store: c.Store, Bus: c.Bus}.Register},
 		{workers: records.Keepers(c.Store), background: func(ctx context.Context) { records.Prune(ctx, c.Store, c.Retention, c.Now, c.Log) }},
 		c.privacy(desk), c.reports(),
 		c.search(), c.resources(), c.previews(), c.tools(), c.timeline(), c.knowledge(), c.webhooks(desk), c.ai(desk),

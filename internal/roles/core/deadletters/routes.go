@@ -6,86 +6,75 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/flowai/flowai/internal/choreo"
-	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
 )
 
-// Replayer puts a dead letter back to work, once for each id.
-type Replayer interface {
-	Replay(ctx context.Context, id string, letter event.Dead) error
-}
-
-type handlers struct {
-	store Store
-	bus   Replayer
-}
+// The names of the bulk actions in the audit log.
+const (
+	ActionReplay  = "replayDeadLetters"
+	ActionDiscard = "discardDeadLetters"
+)
 
 // Register adds the routes.
-func Register(api rest.API, s Store, bus Replayer) {
-	h := handlers{s, bus}
-	rest.Handle(api, rest.Route{ID: "listDeadLetters", Method: http.MethodGet, Path: "/dead-letters", Summary: "List what was given up, newest first"}, h.list)
-	rest.Handle(api, rest.Route{ID: "getDeadLetter", Method: http.MethodGet, Path: "/dead-letters/{id}", Summary: "Read a dead letter"}, h.get)
-	rest.Handle(api, rest.Route{ID: "replayDeadLetter", Method: http.MethodPost, Path: "/dead-letters/{id}/replay", Summary: "Try a dead letter again; a second call does nothing"}, h.replay)
+func (l Letters) Register(api rest.API) {
+	rest.Handle(api, rest.Route{ID: "listDeadLetters", Method: http.MethodGet, Path: "/dead-letters", Summary: "List what was given up, newest first"}, l.list)
+	rest.Handle(api, rest.Route{ID: "countDeadLetters", Method: http.MethodGet, Path: "/dead-letters/counts", Summary: "Count dead letters by stream and group"}, l.count)
+	rest.Handle(api, rest.Route{ID: "getDeadLetter", Method: http.MethodGet, Path: "/dead-letters/{id}", Summary: "Read a dead letter"}, l.get)
+	rest.Handle(api, rest.Route{ID: "replayDeadLetter", Method: http.MethodPost, Path: "/dead-letters/{id}/replay", Summary: "Try a dead letter again; a second call does nothing"}, l.replay)
+	rest.Do(api, rest.Route{ID: "discardDeadLetter", Method: http.MethodDelete, Path: "/dead-letters/{id}", Summary: "Delete a dead letter for good"}, l.discard)
+	rest.Handle(api, rest.Route{ID: ActionReplay, Method: http.MethodPost, Path: "/dead-letters/replay", Summary: "Try many dead letters again, oldest first", Timeout: 2 * time.Minute}, inBulk(l.Replay))
+	rest.Handle(api, rest.Route{ID: ActionDiscard, Method: http.MethodPost, Path: "/dead-letters/discard", Summary: "Delete many dead letters for good"}, inBulk(l.Discard))
 }
 
-// DeadLetter is work that was given up, or a part of a webhook that could not be used.
-type DeadLetter struct {
-	ID         string    `json:"id"`
-	Cause      string    `json:"cause"`
-	Stream     string    `json:"stream,omitempty" doc:"Where a replay goes. Without it, the letter can only be read."`
-	Group      string    `json:"group,omitempty" doc:"The consumer group that gave it up."`
-	Key        string    `json:"key,omitempty" doc:"What it was ordered by: usually its session."`
-	Attempts   int       `json:"attempts"`
-	Payload    string    `json:"payload"`
-	CreatedAt  time.Time `json:"createdAt"`
-	ReplayedAt time.Time `json:"replayedAt,omitzero" required:"false"`
+type listQuery struct {
+	rest.Paging
+	Filter
+	Brief bool `query:"brief" doc:"Leave out the payloads."`
 }
 
-func present(row store.DeadLetter) DeadLetter {
-	letter := DeadLetter{
-		ID: row.ID, Cause: row.Cause, Stream: row.Stream, Group: row.ConsumerGroup, Key: row.Fields["key"],
-		Attempts: row.Attempts, Payload: string(row.Payload), CreatedAt: row.CreatedAt.UTC(),
-	}
-	if row.ReplayedAt != nil {
-		letter.ReplayedAt = row.ReplayedAt.UTC()
-	}
-	return letter
+func (l Letters) list(ctx context.Context, q *listQuery) (rest.Page[DeadLetter], error) {
+	return rest.List(q.Paging, func(afterID string, limit int) ([]DeadLetter, error) {
+		return l.List(ctx, q.Filter, afterID, limit, q.Brief)
+	}, func(letter DeadLetter) (DeadLetter, string) { return letter, letter.ID })
 }
 
-func (h handlers) list(ctx context.Context, paging *rest.Paging) (rest.Page[DeadLetter], error) {
-	return rest.List(*paging, func(afterID string, limit int) ([]store.DeadLetter, error) {
-		return h.store.DeadLetters(ctx, afterID, limit)
-	}, func(row store.DeadLetter) (DeadLetter, string) { return present(row), row.ID })
+func (l Letters) count(ctx context.Context, f *Filter) (DeadLetterCounts, error) {
+	return l.Count(ctx, *f)
 }
 
 type letterPath struct {
 	ID string `path:"id"`
 }
 
-func (h handlers) get(ctx context.Context, path *letterPath) (DeadLetter, error) {
-	row, err := h.store.DeadLetter(ctx, path.ID)
-	return present(row), err
+func (l Letters) get(ctx context.Context, path *letterPath) (DeadLetter, error) {
+	return l.Get(ctx, path.ID)
 }
 
-func (h handlers) replay(ctx context.Context, path *letterPath) (DeadLetter, error) {
-	row, err := h.store.DeadLetter(ctx, path.ID)
-	if err != nil || row.ReplayedAt != nil {
-		return present(row), err
-	}
-	// Redis first: it ignores a repetition, so a call that fails halfway can be made again.
-	err = h.bus.Replay(ctx, row.ID, event.Dead{Stream: row.Stream, Group: row.ConsumerGroup, Payload: row.Payload, Fields: row.Fields})
-	if errors.Is(err, choreo.ErrNotReplayable) {
-		return DeadLetter{}, huma.Error409Conflict(err.Error())
-	}
-	if err == nil {
-		err = h.store.MarkReplayed(ctx, row.ID)
-	}
-	if err != nil {
+func (l Letters) replay(ctx context.Context, path *letterPath) (DeadLetter, error) {
+	if err := l.replayOne(ctx, path.ID); errors.Is(err, choreo.ErrNotReplayable) {
+		return DeadLetter{}, rest.Refuse(http.StatusConflict, "not-replayable", err.Error())
+	} else if err != nil {
 		return DeadLetter{}, err
 	}
-	return h.get(ctx, path)
+	return l.Get(ctx, path.ID)
+}
+
+func (l Letters) discard(ctx context.Context, path *letterPath) error {
+	deleted, err := l.Store.DeleteDeadLetters(ctx, []string{path.ID})
+	if err == nil && deleted == 0 {
+		return store.ErrNotFound
+	}
+	return err
+}
+
+type bulkRequest struct{ Body DeadLetterChoice }
+
+func inBulk(act func(context.Context, DeadLetterChoice) (DeadLetterResult, error)) func(context.Context, *bulkRequest) (DeadLetterResult, error) {
+	return func(ctx context.Context, r *bulkRequest) (DeadLetterResult, error) {
+		result, err := act(ctx, r.Body)
+		rest.ExchangeOf(ctx).Detail = result.Detail()
+		return result, err
+	}
 }
