@@ -41,6 +41,7 @@ export const router = createBrowserRouter([
           area("studio/*", "admin", () => import("./studio")),
           area("reports/*", "supervisor", () => import("./reports")),
           area("ai/*", "supervisor", () => import("./ai")),
+          area("system/*", "admin", () => import("./system")),
           area("settings/*", "supervisor", () => import("./settings")),
           area("account", "attendant", () => import("./account")),
           { path: "*", Component: NotFound },

@@ -13,11 +13,22 @@ interface Props extends ButtonProps {
   done: string;
   act(): Promise<unknown>;
   explain?(error: unknown): ReactNode;
+  /** Confirms in the usual colour, and not in red. */
+  harmless?: boolean;
   "aria-label"?: string;
 }
 
 /** Asks before something that is hard to undo. A refusal stays in the dialog. */
-export function ConfirmButton({ label, question, consequence, done, act, explain = problemMessage, ...button }: Props) {
+export function ConfirmButton({
+  label,
+  question,
+  consequence,
+  done,
+  act,
+  explain = problemMessage,
+  harmless,
+  ...button
+}: Props) {
   const t = useT();
   const [opened, { open, close }] = useDisclosure();
   const action = useMutation({
@@ -49,7 +60,7 @@ export function ConfirmButton({ label, question, consequence, done, act, explain
           <Button variant="default" onClick={close} data-autofocus>
             {t("editor.cancel")}
           </Button>
-          <Button color="red.9" loading={action.isPending} onClick={() => action.mutate()}>
+          <Button color={harmless ? undefined : "red.9"} loading={action.isPending} onClick={() => action.mutate()}>
             {label}
           </Button>
         </Group>

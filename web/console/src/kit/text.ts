@@ -24,3 +24,14 @@ export function randomSecret(length = 40): string {
     "",
   );
 }
+
+/** Indents JSON, and leaves anything else alone. So it does if a number is too long to be read without rounding. */
+export function indented(text: string): string {
+  try {
+    return /[:,[]\s*-?[\d.]{16}/.test(text) || !/^\s*[{[]/.test(text)
+      ? text
+      : JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}

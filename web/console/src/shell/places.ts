@@ -5,6 +5,7 @@ import {
   IconBellRinging,
   IconChartHistogram,
   IconMessages,
+  IconServer2,
   IconSettings,
   IconSitemap,
   IconSparkles,
@@ -24,5 +25,6 @@ export const places = [
   { name: "templates", Mark: IconTemplate, role: "supervisor" },
   { name: "studio", Mark: IconSitemap, role: "admin" },
   { name: "ai", Mark: IconSparkles, role: "supervisor" },
+  { name: "system", Mark: IconServer2, role: "admin" },
   { name: "settings", Mark: IconSettings, role: "supervisor" },
 ] as const satisfies { name: string; Mark: Icon; role: Role }[];

@@ -15,6 +15,7 @@ export const en = {
     studio: "Studio",
     reports: "Reports",
     ai: "AI",
+    system: "System",
     settings: "Settings",
     account: "Account and preferences",
     you: "You",

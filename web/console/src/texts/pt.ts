@@ -18,6 +18,7 @@ export const pt: Translation<typeof en> = {
     studio: "Estúdio",
     reports: "Relatórios",
     ai: "IA",
+    system: "Sistema",
     settings: "Ajustes",
     account: "Conta e preferências",
     you: "Você",

@@ -1,8 +1,8 @@
 import { Text } from "@mantine/core";
 import type { Icon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { indented } from "../../kit/text";
 import classes from "./turns.module.css";
-import { indented } from "./wording";
 
 interface Props {
   icon: Icon;

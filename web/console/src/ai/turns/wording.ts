@@ -48,14 +48,3 @@ export function explain({ outcome, reason = "" }: Ending): string {
 export function elapsed(ms: number, format: Format): string {
   return ms < 1000 ? `${ms} ms` : `${format.number(ms / 1000, 1)} s`;
 }
-
-/** Indents JSON, and leaves anything else alone. So it does if a number is too long to be read without rounding. */
-export function indented(text: string): string {
-  try {
-    return /[:,[]\s*-?[\d.]{16}/.test(text) || !/^\s*[{[]/.test(text)
-      ? text
-      : JSON.stringify(JSON.parse(text), null, 2);
-  } catch {
-    return text;
-  }
-}

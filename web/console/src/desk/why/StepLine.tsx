@@ -67,5 +67,6 @@ function Onward({ step: { kind, ref, block } }: { step: Step }) {
   if (!ref) return null;
   if (kind === "agent") return link(`/ai/turns/${ref}`, t("open.turn"));
   if (kind === "author") return link(`/campaigns/${ref}`, t("open.campaign"));
-  return kind === "deadLetter" ? <p>{t("letter", { id: ref })}</p> : link(ticketPath(ref), t("open.ticket"));
+  if (kind === "deadLetter") return link(`/system/letters/${ref}`, t("open.letter"));
+  return link(ticketPath(ref), t("open.ticket"));
 }

@@ -1,8 +1,7 @@
 import { IconCheck, IconX } from "@tabler/icons-react";
-import { indented } from "../../ai/turns/wording";
 import type { Schema } from "../../api";
 import { Fold } from "../../kit/Fold";
-import { facts } from "../../kit/text";
+import { facts, indented } from "../../kit/text";
 import { useT } from "./texts";
 import css from "./why.module.css";
 
