@@ -57,6 +57,15 @@ contactRetention:
 recipientRetention:
 noticeRetention:
 
+# Where alerts go besides the console. The three URLs are secrets: prefer their FLOWAI_* variables to a file.
+alertSmtpUrl: # smtp://user:password@host:587
+alertEmailFrom: # flowai@example.com
+alertEmailTo: # [ana@example.com, rui@example.com]
+alertWebhookUrl: # https://hooks.slack.com/services/…
+heartbeatUrl: # https://hc-ping.com/…
+alertInterval: 15s
+alertLag: 2m
+
 # The business's time zone, by whose days reports count.
 timezone: America/Sao_Paulo
 

@@ -199,6 +199,8 @@ var permits = map[string]permit{
 	"POST /campaigns/{id}/retry":         {supervisor, "campaigns:write"},
 
 	"GET /alerts":                    {supervisor, "alerts:read"},
+	"GET /alerts/destinations":       {admin, "alerts:read"},
+	"POST /alerts/test":              {admin, "alerts:write"},
 	"POST /alerts/{id}/resolve":      {supervisor, "alerts:write"},
 	"GET /form-logs":                 {admin, "form-logs:read"},
 	"GET /comment-activations":       {admin, "comment-activations:read"},

@@ -82,7 +82,7 @@ func newEmptyWorld(t *testing.T, db database, settings ...string) *world {
 	w.env = []string{
 		"PATH=" + os.Getenv("PATH"), "FLOWAI_DATA_DIR=" + w.dir, "FLOWAI_META_GRAPH_URL=http://" + w.metaAddr,
 		"FLOWAI_INSTAGRAM_GRAPH_URL=http://" + w.metaAddr + "/instagram",
-		"FLOWAI_CHOREO_LEASE=10m", "FLOWAI_META_RESEND_AFTER=10m", "FLOWAI_LOG_LEVEL=debug",
+		"FLOWAI_CHOREO_LEASE=10m", "FLOWAI_META_RESEND_AFTER=10m", "FLOWAI_LOG_LEVEL=debug", "FLOWAI_ALERT_INTERVAL=1h",
 	}
 	if !slices.Contains(settings, embeddedRedis) {
 		w.redisServer = testserver.StartRedis(t)

@@ -44,6 +44,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(),
 		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand())
 	root.AddCommand(streamsCommand(), deadCommand())
+	root.AddCommand(alertsCommand(), doctorCommand())
 	explainMisuse(root)
 	return root
 }

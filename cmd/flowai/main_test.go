@@ -59,6 +59,7 @@ func setUp(env *testscript.Env) error {
 	t.Cleanup(meta.Close)
 	env.Setenv("FLOWAI_META_GRAPH_URL", meta.URL)
 	env.Setenv("FLOWAI_HTTP_ADDR", testserver.FreeAddr(t))
+	env.Setenv("FLOWAI_ALERT_INTERVAL", "1h") // or a slow run would ask Meta about its tokens
 	env.Setenv("BUSY_ADDR", meta.Listener.Addr().String())
 	env.Setenv("FREE_ADDR", testserver.FreeAddr(t))
 	env.Setenv("KEY_A", strings.Repeat("a", 64))

@@ -79,8 +79,9 @@ func (w *wiring) core(context.Context) error {
 	c := core.Core{
 		Store: w.store, Bus: w.bus, Catalog: w.resources, Files: w.files, Graph: w.graph, Tools: w.tools, PublicURL: w.config.PublicURL,
 		AI:       w.coreAI(),
+		Alerts:   core.Alerts(w.config.Alerts),
 		DevToken: w.devToken, OutboundAllow: w.config.ToolAllow, Limits: store.Retention(w.config.Retention), Timezone: w.config.Timezone,
-		ReadAsChannel: w.channelReader(), Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
+		ReadAsChannel: channelReader(w.config, w.graph, w.store), Retention: w.config.RecordRetention, Version: buildVersion(), Log: w.log, Now: time.Now,
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
 	w.Closers = append(w.Closers, c.Close)

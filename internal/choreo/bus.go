@@ -65,6 +65,22 @@ type Bus struct {
 // Open connects to Redis, checks that it belongs to this installation, and
 // creates the groups that are missing. It waits for a Redis that is loading its data.
 func Open(ctx context.Context, opts Options) (*Bus, error) {
+	b, err := Inspect(opts)
+	if err != nil {
+		return nil, err
+	}
+	for err = b.upkeep(ctx); redis.HasErrorPrefix(err, "LOADING") && sleep(ctx, reconnectDelay); {
+		err = b.upkeep(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(explainFirstContact(opts.URL, err), b.redis.Close())
+	}
+	b.background.Go(b.publishLoop)
+	return b, nil
+}
+
+// Inspect gives a bus that only serves to look at Redis, to which it has said nothing yet.
+func Inspect(opts Options) (*Bus, error) {
 	client, dial, err := newClient(opts.URL)
 	if err != nil {
 		return nil, err
@@ -85,14 +101,6 @@ func Open(ctx context.Context, opts Options) (*Bus, error) {
 		b.groups[g.Stream] = append(b.groups[g.Stream], g.Name)
 	}
 	b.noteTrouble()
-
-	for err = b.upkeep(ctx); redis.HasErrorPrefix(err, "LOADING") && sleep(ctx, reconnectDelay); {
-		err = b.upkeep(ctx)
-	}
-	if err != nil {
-		return nil, errors.Join(explainFirstContact(opts.URL, err), b.redis.Close())
-	}
-	b.background.Go(b.publishLoop)
 	return b, nil
 }
 

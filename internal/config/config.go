@@ -42,6 +42,8 @@ type Config struct {
 
 	LLM LLM
 
+	Alerts Alerts
+
 	MetricsToken string
 	Pprof        bool
 
@@ -113,7 +115,7 @@ func Load(flags *pflag.FlagSet, environ []string, knownRoles []string, defaults 
 	if len(c.Roles) > 0 && len(c.Roles) < len(knownRoles) && !given[redisURL] {
 		problems = append(problems, errors.New("FLOWAI_REDIS_URL: a subset of roles needs the Redis that the other roles use; set it, or run all roles"))
 	}
-	if len(problems) > 0 {
+	if problems = append(problems, missingForMail(given)...); len(problems) > 0 {
 		return Config{}, errors.Join(problems...)
 	}
 	return c, nil

@@ -90,7 +90,7 @@ func TestLoad(t *testing.T) {
 				HTTPAddr: "127.0.0.1:8080", DataDir: "./flowai-data", DatabaseURL: "sqlite://" + filepath.Join("flowai-data", "flowai.db"),
 				Lease: 10 * time.Second, SessionTTL: 72 * time.Hour, DrainTimeout: 25 * time.Second,
 				MetaGraphURL: "https://graph.facebook.com", InstagramGraphURL: "https://graph.instagram.com",
-				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour, Timezone: "America/Sao_Paulo",
+				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour, Timezone: "America/Sao_Paulo", Alerts: Alerts{Interval: 15 * time.Second, Lag: 2 * time.Minute},
 				LLM:      LLM{API: "responses", TranscriptionModel: "gpt-4o-mini-transcribe", DailyLimit: 100, Summaries: true},
 				LogLevel: "info", LogFormat: "json", Roles: []string{"meta-api", "engine", "core"},
 			}
@@ -157,13 +157,25 @@ func TestLoadReportsEveryProblemAndNoSecret(t *testing.T) {
 		"user in a public URL": {env("FLOWAI_PUBLIC_URL=https://u:" + secret + "@bot.example"), []string{"FLOWAI_PUBLIC_URL: write a host"}},
 		"URL as a host":        {env("FLOWAI_TOOL_ALLOW=erp, http://u:" + secret + "@erp"), []string{"FLOWAI_TOOL_ALLOW: entry 2: write hosts"}},
 		"bad network":          {env("FLOWAI_TOOL_ALLOW=10.0.0.0/33"), []string{"FLOWAI_TOOL_ALLOW: entry 1: write hosts"}},
-		"days":                 {env("FLOWAI_CHOREO_SESSION_TTL=3d"), []string{"FLOWAI_CHOREO_SESSION_TTL: write a duration"}},
-		"missing file":         {input{args: []string{"--config=absent.yaml"}}, []string{"cannot read the settings file"}},
-		"broken YAML":          {input{file: "logLevel: info\nsecretKey: \"" + secret + "\n"}, []string{"flowai.yaml:2: invalid YAML"}},
-		"repeated key":         {input{file: "logLevel: info\nlogLevel: warn\n"}, []string{"flowai.yaml:2: invalid YAML"}},
-		"not a mapping":        {input{file: "FLOWAI_SECRET_KEY=" + secret}, []string{"flowai.yaml:1: write one `key: value`"}},
-		"password as a key":    {input{file: "redis://u:" + secret + "@cache: x\n"}, []string{"flowai.yaml:1: unknown setting"}},
-		"list for one value":   {input{file: "dataDir: [a, b]\n"}, []string{"flowai.yaml:1: dataDir: write a single value"}},
+		"half of e-mail":       {env("FLOWAI_ALERT_SMTP_URL=smtp://u:" + secret + "@mail"), []string{"FLOWAI_ALERT_EMAIL_FROM: alerts by e-mail need", "FLOWAI_ALERT_EMAIL_TO: alerts"}},
+		"bad e-mail": {
+			input{
+				args: []string{"--alert-email-from=a@b.c\r\nBcc: d@e.f", "--alert-email-to=ana"},
+				env:  []string{"FLOWAI_ALERT_SMTP_URL=smtp://u:" + secret + "@mail?tls=off"},
+			},
+			[]string{"FLOWAI_ALERT_SMTP_URL: tls=off would send the password", "--alert-email-from: write one", "--alert-email-to: write e-mail addresses"},
+		},
+		"bad alert URLs": {
+			env("FLOWAI_ALERT_WEBHOOK_URL=hooks.example/"+secret, "FLOWAI_HEARTBEAT_URL=https:///"+secret),
+			[]string{"FLOWAI_ALERT_WEBHOOK_URL: start the URL with https://", "FLOWAI_HEARTBEAT_URL: write a host"},
+		},
+		"days":               {env("FLOWAI_CHOREO_SESSION_TTL=3d"), []string{"FLOWAI_CHOREO_SESSION_TTL: write a duration"}},
+		"missing file":       {input{args: []string{"--config=absent.yaml"}}, []string{"cannot read the settings file"}},
+		"broken YAML":        {input{file: "logLevel: info\nsecretKey: \"" + secret + "\n"}, []string{"flowai.yaml:2: invalid YAML"}},
+		"repeated key":       {input{file: "logLevel: info\nlogLevel: warn\n"}, []string{"flowai.yaml:2: invalid YAML"}},
+		"not a mapping":      {input{file: "FLOWAI_SECRET_KEY=" + secret}, []string{"flowai.yaml:1: write one `key: value`"}},
+		"password as a key":  {input{file: "redis://u:" + secret + "@cache: x\n"}, []string{"flowai.yaml:1: unknown setting"}},
+		"list for one value": {input{file: "dataDir: [a, b]\n"}, []string{"flowai.yaml:1: dataDir: write a single value"}},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {

@@ -40,7 +40,7 @@ func fromFile(table []setting, path string) (layer, []error) {
 			problems = append(problems, fmt.Errorf("%s: unknown setting; %s", origin, suggestion(table, key)))
 			continue
 		}
-		text, ok := textOf(entry.Value, table[row].name == roles || table[row].name == toolAllow)
+		text, ok := textOf(entry.Value, table[row].name == roles || table[row].name == toolAllow || table[row].name == alertEmailTo)
 		if !ok {
 			problems = append(problems, fmt.Errorf("%s: write a single value, in quotes if it starts with a symbol", origin))
 			continue

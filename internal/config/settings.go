@@ -1,6 +1,7 @@
 package config
 
 import (
+	"net/mail"
 	"net/netip"
 	"strings"
 	"time"
@@ -90,6 +91,20 @@ func settings(knownRoles []string) []setting {
 			into(func(c *Config) *time.Duration { return &c.Retention.Recipients }, durationOfAtLeast(time.Second))},
 		{"notice-retention", "", "how long notices are kept after they expire (default: for ever)",
 			into(func(c *Config) *time.Duration { return &c.Retention.Notices }, durationOfAtLeast(time.Second))},
+		{alertSMTPURL, "", "smtp:// or smtps:// URL of the server that sends alerts by e-mail",
+			into(func(c *Config) *string { return &c.Alerts.SMTPURL }, parseSMTPURL)},
+		{alertEmailFrom, "", "address from which alerts are sent",
+			into(func(c *Config) **mail.Address { return &c.Alerts.From }, parseSender)},
+		{alertEmailTo, "", "addresses to which alerts are sent, separated by commas",
+			into(func(c *Config) *[]*mail.Address { return &c.Alerts.To }, parseRecipients)},
+		{alertWebhookURL, "", "URL to which alerts are posted, such as Slack's, Discord's or Google Chat's",
+			into(func(c *Config) *string { return &c.Alerts.WebhookURL }, parseCalledURL)},
+		{heartbeatURL, "", "URL that is called for as long as the installation works",
+			into(func(c *Config) *string { return &c.Alerts.HeartbeatURL }, parseCalledURL)},
+		{"alert-interval", "15s", "how often trouble is looked for, and alerts are sent",
+			into(func(c *Config) *time.Duration { return &c.Alerts.Interval }, durationOfAtLeast(10*time.Millisecond))},
+		{"alert-lag", "2m", "how far behind a group may fall before that is an alert",
+			into(func(c *Config) *time.Duration { return &c.Alerts.Lag }, durationOfAtLeast(100*time.Millisecond))},
 		{"timezone", "America/Sao_Paulo", "the business's time zone, by whose days reports count",
 			into(func(c *Config) *string { return &c.Timezone }, parseTimezone)},
 		{"log-level", "info", "debug, info, warn or error",

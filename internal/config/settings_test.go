@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,8 +43,9 @@ func TestTheExampleFileHoldsTheDefaults(t *testing.T) {
 func TestEverySettingButTheKeysAndRolesHasAFlag(t *testing.T) {
 	flags := pflag.NewFlagSet("flowai", pflag.ContinueOnError)
 	AddFlags(flags)
+	flagless := []string{secretKey, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL, roles}
 	for _, s := range settings(nil) {
-		if got, want := flags.Lookup(s.name) != nil, s.name != secretKey && s.name != llmAPIKey && s.name != metricsToken && s.name != roles; got != want {
+		if got, want := flags.Lookup(s.name) != nil, !slices.Contains(flagless, s.name); got != want {
 			t.Errorf("--%s exists: %t, want %t", s.name, got, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -22,14 +23,18 @@ type value struct {
 }
 
 // AddFlags adds --config and a flag for each setting but the roles and
-// the keys, because other users of a machine can read a command line.
+// the secrets, because other users of a machine can read a command line.
 func AddFlags(flags *pflag.FlagSet) {
 	flags.String(fileFlag, "", "YAML file of settings")
 	for _, s := range settings(nil) {
-		if s.name != secretKey && s.name != llmAPIKey && s.name != metricsToken && s.name != roles {
+		if !s.isSecret() && s.name != roles {
 			flags.String(s.name, s.fallback, s.usage)
 		}
 	}
+}
+
+func (s setting) isSecret() bool {
+	return slices.Contains([]string{secretKey, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL}, s.name)
 }
 
 // AddRolesFlag adds --roles, for the commands that run roles.

@@ -38,3 +38,9 @@ func findBinary(ctx context.Context) (string, error) {
 	}
 	return "", fmt.Errorf("%w (%s); install version %d.0 or later, or set FLOWAI_REDIS_URL", ErrNotInstalled, found, oldestMajorVersion)
 }
+
+// Installed reports, as ErrNotInstalled, why Start would find nothing to run.
+func Installed(ctx context.Context) error {
+	_, err := findBinary(ctx)
+	return err
+}

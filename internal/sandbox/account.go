@@ -9,10 +9,25 @@ import (
 func (s *Sandbox) accountRoutes() {
 	s.routes.HandleFunc("GET /{version}/{wabaID}/phone_numbers", s.forAccount(s.serveNumbers))
 	s.routes.HandleFunc("GET /{version}/{wabaID}/subscribed_apps", s.forAccount(s.serveSubscribedApps))
+	s.routes.HandleFunc("GET /{version}/debug_token", s.forApp("Bearer", s.serveDebugToken))
 }
 
 // Unsubscribe makes a business account list no app as subscribed to it. Webhooks still go out.
 func (s *Sandbox) Unsubscribe(wabaID string) { s.unsubscribed.Store(wabaID, true) }
+
+// serveDebugToken describes the number's token that the query names.
+func (s *Sandbox) serveDebugToken(r *http.Request) (object, *refusal) {
+	token := r.URL.Query().Get("input_token")
+	if token == "" {
+		return nil, refuse(codeInvalidParameter, "The parameter input_token is required")
+	}
+	for _, number := range s.options.Numbers() {
+		if number.AccessToken == token {
+			return object{"data": object{"app_id": "1", "type": "SYSTEM_USER", "is_valid": true, "expires_at": number.TokenExpires}}, nil
+		}
+	}
+	return object{"data": object{"is_valid": false}}, nil
+}
 
 // serveNumber answers, and reports true, if the id is that of a number.
 func (s *Sandbox) serveNumber(w http.ResponseWriter, r *http.Request, id string) bool {

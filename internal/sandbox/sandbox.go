@@ -20,7 +20,11 @@ import (
 const defaultKeep = 50_000
 
 // Number is a business's WhatsApp number.
-type Number struct{ Channel, PhoneNumberID, WabaID, AccessToken, AppSecret string }
+type Number struct {
+	Channel, PhoneNumberID, WabaID, AccessToken, AppSecret string
+	// TokenExpires is the Unix time that debug_token reports, or 0 for never. The token works all the same.
+	TokenExpires int64
+}
 
 // Options configures a Sandbox. Its functions are called concurrently and for
 // every request, so that their answers may change while the sandbox runs.

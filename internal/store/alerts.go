@@ -2,7 +2,10 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
+
+	"gorm.io/gorm"
 
 	"github.com/flowai/flowai/internal/message"
 )
@@ -12,25 +15,34 @@ type Alert struct {
 	Key        string `gorm:"primaryKey"`
 	Channel    string
 	Message    string
+	Params     map[string]string `gorm:"serializer:json"`
 	RaisedAt   time.Time
 	ResolvedAt *time.Time
 }
 
 // RaiseAlert opens an alert, or rewords one that is open. News from before its resolution is ignored.
 func (s *Store) RaiseAlert(ctx context.Context, alert Alert) error {
-	return classify(s.writes.WithContext(ctx).Exec(`
-		INSERT INTO alerts (key, channel, message, raised_at) VALUES (?, ?, ?, ?)
-		ON CONFLICT (key) DO UPDATE SET channel = excluded.channel, message = excluded.message, resolved_at = NULL,
+	return classify(raiseAlert(s.writes.WithContext(ctx), alert))
+}
+
+func raiseAlert(db *gorm.DB, alert Alert) error {
+	params, _ := json.Marshal(alert.Params) // only text
+	return db.Exec(`
+		INSERT INTO alerts (key, channel, message, params, raised_at) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT (key) DO UPDATE SET channel = excluded.channel, message = excluded.message, params = excluded.params, resolved_at = NULL,
 			raised_at = CASE WHEN alerts.resolved_at IS NULL THEN alerts.raised_at ELSE excluded.raised_at END
 		WHERE alerts.resolved_at IS NULL OR alerts.resolved_at <= excluded.raised_at`,
-		message.Clean(alert.Key), message.Clean(alert.Channel), message.Clean(alert.Message), alert.RaisedAt.UTC().Truncate(time.Millisecond)).Error)
+		message.Clean(alert.Key), message.Clean(alert.Channel), message.Clean(alert.Message), string(params), alert.RaisedAt.UTC().Truncate(time.Millisecond)).Error
 }
 
 // ResolveAlert ends an alert, if it was open at the given time.
 func (s *Store) ResolveAlert(ctx context.Context, key string, at time.Time) error {
+	return classify(resolveAlert(s.writes.WithContext(ctx), key, at))
+}
+
+func resolveAlert(db *gorm.DB, key string, at time.Time) error {
 	at = at.UTC().Truncate(time.Millisecond)
-	return classify(s.writes.WithContext(ctx).Exec("UPDATE alerts SET resolved_at = ? WHERE key = ? AND resolved_at IS NULL AND raised_at <= ?",
-		at, message.Clean(key), at).Error)
+	return db.Exec("UPDATE alerts SET resolved_at = ? WHERE key = ? AND resolved_at IS NULL AND raised_at <= ?", at, message.Clean(key), at).Error
 }
 
 // Alert returns one alert.
@@ -64,4 +76,10 @@ func (s *Store) Alerts(ctx context.Context, q AlertQuery) (alerts []Alert, err e
 	}
 	err = db.Find(&alerts).Error
 	return alerts, classify(err)
+}
+
+// OpenAlerts lists all that are open, newest first.
+func (s *Store) OpenAlerts(ctx context.Context) ([]Alert, error) {
+	const noLimit = -1
+	return s.Alerts(ctx, AlertQuery{Resolved: new(false), Limit: noLimit})
 }

@@ -29,6 +29,8 @@ const (
 
 // Options configure a Store.
 type Options struct {
+	inspecting bool
+
 	// URL is postgres://…, postgresql://… or sqlite://PATH.
 	URL string
 	// Key is the 32 bytes that encrypt secrets.
@@ -55,7 +57,9 @@ func Open(ctx context.Context, opts Options) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1)}
-	if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {
+	if opts.inspecting {
+		err = s.openToInspect(ctx, opts.URL)
+	} else if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {
 		err = s.openSQLite(ctx, file)
 	} else {
 		err = s.openPostgres(ctx, opts.URL)

@@ -44,6 +44,7 @@ type Core struct {
 	Graph   *meta.Graph
 	Tools   Tools
 	AI      AI
+	Alerts  Alerts
 	// OutboundAllow lists the hosts and networks that webhooks may call though they are not public.
 	OutboundAllow []string
 	// ReadAsChannel asks Meta with a channel's current token.

@@ -1,8 +1,28 @@
 package core
 
-import "github.com/flowai/flowai/internal/roles/core/alerts"
+import (
+	"time"
 
-// alerts has only the routes. The keeper runs with the webhooks, whose stream it shares.
+	"github.com/flowai/flowai/internal/pager"
+	"github.com/flowai/flowai/internal/roles/core/alerts"
+	"github.com/flowai/flowai/internal/roles/core/rest"
+)
+
+// Alerts say how trouble is looked for, and who hears of it.
+type Alerts struct {
+	pager.Settings
+	HeartbeatURL  string
+	Interval, Lag time.Duration
+}
+
+// alerts has no worker. The keeper runs with the webhooks, whose stream it shares.
 func (c Core) alerts() feature {
-	return feature{routes: alerts.Alerts{Store: c.Store, Now: c.Now}.Register}
+	watch := alerts.Watch{
+		Store: c.Store, Bus: c.Bus, Catalog: c.Catalog, Read: c.ReadAsChannel, Destinations: c.Alerts.Destinations(),
+		HeartbeatURL: c.Alerts.HeartbeatURL, PublicURL: c.PublicURL, Interval: c.Alerts.Interval, Lag: c.Alerts.Lag, Log: c.Log, Now: c.Now,
+	}
+	return feature{background: watch.Run, routes: func(api rest.API) {
+		alerts.Alerts{Store: c.Store, Now: c.Now}.Register(api)
+		watch.Register(api)
+	}}
 }

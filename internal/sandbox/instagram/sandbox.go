@@ -83,6 +83,7 @@ func New(options Options) *Sandbox {
 
 	s.handle("POST /{version}/{id}/messages", s.serveSend)
 	s.handle("GET /{version}/{id}", s.serveNode)
+	s.handle("GET /{version}/debug_token", serveDebugToken)
 	s.commentRoutes()
 	s.routes.HandleFunc("GET /refresh_access_token", s.serveRefresh)
 	s.routes.HandleFunc("GET "+filesPath+"{id}", s.serveFile)

@@ -79,3 +79,12 @@ func (s *Sandbox) serveRefresh(w http.ResponseWriter, r *http.Request) {
 		"token_type":   "bearer", "expires_in": int(tokenLife.Seconds()),
 	})
 }
+
+// serveDebugToken describes the call's own token: a Page's, which does not expire.
+func serveDebugToken(w http.ResponseWriter, r *http.Request, account Account) {
+	if account.PageID == "" || r.URL.Query().Get("input_token") != tokenOf(r) {
+		invalid("the sandbox describes only a Page's token, given as input_token and as the call's own").write(w)
+		return
+	}
+	writeJSON(w, http.StatusOK, object{"data": object{"type": "PAGE", "is_valid": true, "expires_at": 0}})
+}

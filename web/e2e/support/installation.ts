@@ -76,6 +76,8 @@ export class Installation {
       FLOWAI_META_GRAPH_URL: nowhere,
       FLOWAI_INSTAGRAM_GRAPH_URL: nowhere,
       FLOWAI_CHOREO_LEASE: "2s",
+      // No banner comes up in the middle of a test that is about something else.
+      FLOWAI_ALERT_INTERVAL: "1h",
     });
   }
 

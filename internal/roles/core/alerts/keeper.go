@@ -1,4 +1,4 @@
-// Package alerts keeps the troubles that need a person, for as long as they last.
+// Package alerts keeps the troubles that need a person, for as long as they last, and tells people of them.
 package alerts
 
 import (

@@ -18,17 +18,25 @@ func (a Alerts) Register(api rest.API) {
 
 // Alert is trouble that needs a person.
 type Alert struct {
-	ID         string    `json:"id"`
-	Key        string    `json:"key" doc:"Names the trouble, such as paused/CHANNEL."`
-	Channel    string    `json:"channel,omitempty"`
-	Message    string    `json:"message"`
-	RaisedAt   time.Time `json:"raisedAt"`
-	ResolvedAt time.Time `json:"resolvedAt,omitzero" required:"false"`
+	ID         string            `json:"id"`
+	Key        string            `json:"key" doc:"Names the trouble, such as paused/CHANNEL."`
+	Kind       string            `json:"kind" doc:"What begins the key."`
+	Subject    string            `json:"subject,omitempty" doc:"The rest of the key."`
+	Channel    string            `json:"channel,omitempty"`
+	Message    string            `json:"message" doc:"In English."`
+	Params     map[string]string `json:"params,omitempty" doc:"The figures of the message, for wording it in another language."`
+	Path       string            `json:"path" doc:"The console's page on which to look into it."`
+	RaisedAt   time.Time         `json:"raisedAt"`
+	ResolvedAt time.Time         `json:"resolvedAt,omitzero" required:"false"`
 }
 
 func present(row store.Alert) Alert {
 	// A key has slashes, so it cannot stand in a path as it is.
-	alert := Alert{ID: base64.RawURLEncoding.EncodeToString([]byte(row.Key)), Key: row.Key, Channel: row.Channel, Message: row.Message, RaisedAt: row.RaisedAt.UTC()}
+	alert := Alert{
+		ID: base64.RawURLEncoding.EncodeToString([]byte(row.Key)), Key: row.Key, Channel: row.Channel,
+		Message: row.Message, Params: row.Params, Path: pathOf(row.Key), RaisedAt: row.RaisedAt.UTC(),
+	}
+	alert.Kind, alert.Subject = split(row.Key)
 	if row.ResolvedAt != nil {
 		alert.ResolvedAt = row.ResolvedAt.UTC()
 	}

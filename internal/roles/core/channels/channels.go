@@ -100,13 +100,7 @@ func (h Channels) check(ctx context.Context, r *checkRequest) (ChannelCheck, err
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	channel := stored.Resource.(*resource.Channel)
-	result := ChannelCheck{Checks: []ChannelProbe{}}
-	switch channel.Type {
-	case resource.ChannelWhatsApp:
-		result.Checks = h.checkWhatsApp(ctx, channel)
-	case resource.ChannelInstagram:
-		result.Checks = h.checkInstagram(ctx, channel)
-	}
+	result := ChannelCheck{Checks: h.Read.Probe(ctx, channel)}
 	if channel.Type != resource.ChannelWebchat {
 		result.WebhookURL = strings.TrimSuffix(cmp.Or(h.PublicURL, r.origin), "/") + "/webhooks/" + channel.Type
 	}

@@ -44,8 +44,7 @@ func refused(name string, err error, advice string) ChannelProbe {
 
 // tokenProbe judges the token by the first call made with it.
 func tokenProbe(err error, whereToGetOne string) ChannelProbe {
-	const unauthenticated, badSession, badToken = 0, 102, 190
-	if refusal, is := errors.AsType[*meta.Refusal](err); is && slices.Contains([]int{unauthenticated, badSession, badToken}, refusal.Code) {
+	if refusesToken(err) {
 		return failed("token", "The access token is wrong or has expired. %s Meta said: %v", whereToGetOne, err)
 	}
 	if err != nil && !aboutObject(err) {
@@ -54,12 +53,23 @@ func tokenProbe(err error, whereToGetOne string) ChannelProbe {
 	return passed("token", "Meta accepts the access token.")
 }
 
-func (h Channels) checkWhatsApp(ctx context.Context, c *resource.Channel) []ChannelProbe {
+// Probe asks Meta all that can be asked about a channel's settings. A web chat has nothing.
+func (read Reader) Probe(ctx context.Context, c *resource.Channel) []ChannelProbe {
+	switch c.Type {
+	case resource.ChannelWhatsApp:
+		return read.checkWhatsApp(ctx, c)
+	case resource.ChannelInstagram:
+		return read.checkInstagram(ctx, c)
+	}
+	return []ChannelProbe{}
+}
+
+func (read Reader) checkWhatsApp(ctx context.Context, c *resource.Channel) []ChannelProbe {
 	var number struct {
 		Phone string `json:"display_phone_number"`
 		Name  string `json:"verified_name"`
 	}
-	err := h.Read(ctx, c, c.PhoneNumberID+"?fields=display_phone_number,verified_name", &number)
+	err := read(ctx, c, c.PhoneNumberID+"?fields=display_phone_number,verified_name", &number)
 	token := tokenProbe(err, "Make a permanent one in Business settings, under System users, "+
 		"with the permissions whatsapp_business_messaging and whatsapp_business_management.")
 	if !token.OK {
@@ -71,7 +81,7 @@ func (h Channels) checkWhatsApp(ctx context.Context, c *resource.Channel) []Chan
 			"from the app's WhatsApp API Setup page, and give the token's system user access to the account.")
 	}
 
-	numbers, err := h.numbersOf(ctx, c)
+	numbers, err := read.numbersOf(ctx, c)
 	switch {
 	case err != nil:
 		return []ChannelProbe{token, found, refused("waba", err, "The token reaches no business account with this id. Copy the WhatsApp Business Account ID "+
@@ -80,11 +90,11 @@ func (h Channels) checkWhatsApp(ctx context.Context, c *resource.Channel) []Chan
 		return []ChannelProbe{token, found, failed("waba", "This business account does not have the number. The ids of its numbers are: %s. "+
 			"Use one of them, or the id of the account that has the number.", strings.Join(numbers, ", "))}
 	}
-	return []ChannelProbe{token, found, passed("waba", "The business account has the number."), h.checkSubscription(ctx, c)}
+	return []ChannelProbe{token, found, passed("waba", "The business account has the number."), read.checkSubscription(ctx, c)}
 }
 
 // numbersOf lists the ids of the numbers in a channel's business account.
-func (h Channels) numbersOf(ctx context.Context, c *resource.Channel) (ids []string, err error) {
+func (read Reader) numbersOf(ctx context.Context, c *resource.Channel) (ids []string, err error) {
 	for query := (url.Values{"fields": {"id"}, "limit": {"100"}}); ; {
 		var page struct {
 			Data   []struct{ ID string }
@@ -93,7 +103,7 @@ func (h Channels) numbersOf(ctx context.Context, c *resource.Channel) (ids []str
 				Cursors struct{ After string }
 			}
 		}
-		if err := h.Read(ctx, c, c.WabaID+"/phone_numbers?"+query.Encode(), &page); err != nil {
+		if err := read(ctx, c, c.WabaID+"/phone_numbers?"+query.Encode(), &page); err != nil {
 			return nil, err
 		}
 		for _, number := range page.Data {
@@ -106,13 +116,13 @@ func (h Channels) numbersOf(ctx context.Context, c *resource.Channel) (ids []str
 	}
 }
 
-func (h Channels) checkSubscription(ctx context.Context, c *resource.Channel) ChannelProbe {
+func (read Reader) checkSubscription(ctx context.Context, c *resource.Channel) ChannelProbe {
 	var apps struct {
 		Data []struct {
 			App struct{ Name string } `json:"whatsapp_business_api_data"`
 		}
 	}
-	if err := h.Read(ctx, c, c.WabaID+"/subscribed_apps", &apps); err != nil {
+	if err := read(ctx, c, c.WabaID+"/subscribed_apps", &apps); err != nil {
 		return refused("subscription", err, "The token may not read the account's apps. Give it the permission whatsapp_business_management.")
 	}
 	if len(apps.Data) == 0 {
@@ -127,7 +137,7 @@ func (h Channels) checkSubscription(ctx context.Context, c *resource.Channel) Ch
 	return passed("subscription", "The account's webhooks go to: %s.", listed).naming(listed)
 }
 
-func (h Channels) checkInstagram(ctx context.Context, c *resource.Channel) []ChannelProbe {
+func (read Reader) checkInstagram(ctx context.Context, c *resource.Channel) []ChannelProbe {
 	var owner struct {
 		// With Instagram Login. The node's own id is another, which webhooks do not carry.
 		UserID   json.Number `json:"user_id"`
@@ -141,7 +151,7 @@ func (h Channels) checkInstagram(ctx context.Context, c *resource.Channel) []Cha
 		path, getOne = c.PageID+"?fields="+url.QueryEscape("instagram_business_account{id,username}"), "Make a Page access token. With a token from Instagram Login, leave the Page's id out."
 		advice = "The token reaches no Page with this id. Copy the id from the Page's settings, and use that Page's access token."
 	}
-	err := h.Read(ctx, c, path, &owner)
+	err := read(ctx, c, path, &owner)
 	token := tokenProbe(err, getOne)
 	id, username := owner.UserID.String(), owner.Username
 	if c.PageID != "" {
