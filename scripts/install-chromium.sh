@@ -11,7 +11,7 @@ fail() {
 
 # This looks in the same places as web/e2e/support/programs.ts.
 find_chromium() {
-	for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome \
+	for name in "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome \
 		"/Applications/Chromium.app/Contents/MacOS/Chromium" "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
 		command -v "$name" && return
 	done
@@ -33,7 +33,10 @@ if [ -z "$(find_chromium)" ]; then
 	echo "Installing what the browser tests need: Chromium"
 	if has apt-get; then
 		as_root apt-get update -qq || echo "Some package lists could not be updated; trying with the rest."
-		as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation
+		# Debian has the headless shell, and Ubuntu has not.
+		package=chromium-headless-shell
+		apt-cache show $package >/dev/null 2>&1 || package=chromium
+		as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $package fonts-liberation
 	elif has dnf; then
 		as_root dnf install -y chromium
 	elif has apk; then

@@ -8,9 +8,11 @@ function find(...names: string[]): string {
   return found;
 }
 
+/** The headless shell is Chromium without the window around a page, and takes about half the processor time. */
 export function findChromium(): string {
   return find(
-    process.env.CHROMIUM || "chromium",
+    process.env.CHROMIUM || "chromium-headless-shell",
+    "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
