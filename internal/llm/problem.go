@@ -122,15 +122,16 @@ func (c *client) refused(status int, header http.Header, p problem) error {
 
 // fail gives an error its message: one short line, without the key.
 func (c *client) fail(e Error, format string, args ...any) error {
-	text := fmt.Sprintf(format, args...)
+	// First, or dropping a stray byte could join the halves of a key that was not found.
+	text := strings.ToValidUTF8(strings.ReplaceAll(fmt.Sprintf(format, args...), "\x00", ""), "")
 	if c.key != "" {
 		text = strings.ReplaceAll(text, c.key, "[key]")
 	}
 	text = strings.Join(strings.Fields(maskedKeyPattern.ReplaceAllString(text, "[key]")), " ")
 	if len(text) > maxMessageBytes {
-		text = text[:maxMessageBytes] + "…"
+		text = strings.ToValidUTF8(text[:maxMessageBytes], "") + "…"
 	}
-	e.Message = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "")
+	e.Message = text
 	return &e
 }
 
