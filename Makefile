@@ -4,10 +4,12 @@ RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 PACKAGES ?= ./...
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 FUZZTIME ?= 30s
+SEED ?= $(shell date +%s)
+DURATION ?= 3m
 # It also needs a second build of all that a test imports, so only the mechanisms get it. RACED=./... gives it to all.
 RACED ?= ./internal/choreo/... ./internal/realtime ./internal/tool ./internal/localredis
 
-.PHONY: build dist fuzz test test-go test-web lint lint-web web web-api bench test-servers web-packages
+.PHONY: build dist fuzz test test-go test-web lint lint-web web web-api bench chaos test-servers web-packages
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o flowai ./cmd/flowai
@@ -52,6 +54,10 @@ lint:
 
 bench: test-servers
 	go test -run '^$$' -bench . -benchmem -timeout 30m $(PACKAGES)
+
+# flowai without each guarantee, and then faults for DURATION, in an order that SEED decides.
+chaos: test-servers
+	go test ./e2e/chaos -vet=off -count=1 -timeout 0 -v -seed $(SEED) -duration $(DURATION) -mutate
 
 test-servers:
 	@sh scripts/install-test-servers.sh
