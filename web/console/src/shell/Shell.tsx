@@ -29,7 +29,7 @@ export function Shell() {
       <Rail />
       <div className={classes.body}>
         <ConnectionBanner />
-        {atLeast(me, "admin") && <AlertsBanner />}
+        {atLeast(me, "supervisor") && <AlertsBanner />}
         <main id="main" className={classes.main} tabIndex={-1}>
           <Outlet />
         </main>

@@ -50,14 +50,6 @@ export const en = {
     unreachable: "The server is not answering, so what you see may be out of date.",
     now: "Try now",
   },
-  alerts: {
-    title: "Alerts",
-    count_one: "{{count}} alert:",
-    count_other: "{{count}} alerts:",
-    review: "Review",
-    resolve: "Mark as resolved",
-    hint: "A resolved alert opens again if its cause is met again.",
-  },
   fields: {
     name: "Your name",
     email: "Email",

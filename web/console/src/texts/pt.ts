@@ -53,14 +53,6 @@ export const pt: Translation<typeof en> = {
     unreachable: "O servidor não responde, e o que você vê pode estar desatualizado.",
     now: "Tentar agora",
   },
-  alerts: {
-    title: "Alertas",
-    count_one: "{{count}} alerta:",
-    count_other: "{{count}} alertas:",
-    review: "Ver",
-    resolve: "Marcar como resolvido",
-    hint: "Um alerta resolvido reabre se a causa voltar a ocorrer.",
-  },
   fields: {
     name: "Seu nome",
     email: "E-mail",

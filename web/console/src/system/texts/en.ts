@@ -88,6 +88,7 @@ export const en = {
       up: "Up for",
     },
   },
+  alerts: { title: "Alerts" },
   letters: {
     title: "Dead letters",
     about: "Work that was given up, and parts of webhooks that could not be used. Mend the cause, then replay them.",

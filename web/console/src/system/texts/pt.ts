@@ -91,6 +91,7 @@ export const pt: Translation<typeof en> = {
       up: "No ar há",
     },
   },
+  alerts: { title: "Alertas" },
   letters: {
     title: "Eventos com falha",
     about:
