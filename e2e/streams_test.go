@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"regexp"
@@ -119,7 +120,7 @@ func TestWatchingTheStreamsShowsARateAndOutlastsAKilledProcess(t *testing.T) {
 		return len(m.Processes) == 0 && m.Groups[0].Consumers == 0
 	})
 	w.must(watch.Process.Signal(os.Interrupt))
-	for lines.Scan() {
-	}
+	_, err = io.Copy(io.Discard, out)
+	w.must(err)
 	w.must(watch.Wait())
 }

@@ -38,16 +38,6 @@ func (s *Store) SaveDeadLetters(ctx context.Context, letters []DeadLetter) error
 	return classify(s.writes.WithContext(ctx).Clauses(clause.OnConflict{DoNothing: true}).Create(&rows).Error)
 }
 
-// DeadLetters lists letters, newest first, after the one with the given id if that is not empty.
-func (s *Store) DeadLetters(ctx context.Context, afterID string, limit int) (letters []DeadLetter, err error) {
-	db := s.reads.WithContext(ctx).Order("id DESC").Limit(limit)
-	if afterID != "" {
-		db = db.Where("id < ?", message.Clean(afterID))
-	}
-	err = db.Find(&letters).Error
-	return letters, classify(err)
-}
-
 // DeadLetterFilter selects letters. The zero value selects all.
 type DeadLetterFilter struct {
 	IDs []string

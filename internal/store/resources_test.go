@@ -121,10 +121,10 @@ func deadLettersAreKeptOnce(t *testing.T, d database) {
 	check(t, s.MarkReplayed(t.Context(), "a"))
 	check(t, s.SaveDeadLetters(t.Context(), letters))
 
-	newest, err := s.DeadLetters(t.Context(), "", 1)
+	newest, err := s.FindDeadLetters(t.Context(), store.DeadLetterQuery{Limit: 1})
 	check(t, err)
 	equal(t, "the newest", newest[0].ID, "b")
-	rest, err := s.DeadLetters(t.Context(), "b", 10)
+	rest, err := s.FindDeadLetters(t.Context(), store.DeadLetterQuery{AfterID: "b", Limit: 10})
 	check(t, err)
 	equal(t, "the rest", len(rest), 1)
 	equal(t, "payload", string(rest[0].Payload), "\x00\xff{")
