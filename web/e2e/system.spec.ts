@@ -53,7 +53,7 @@ test("an admin replays dead letters, and finds on the map the role that they wai
 
   await installation.serve("run", "--roles=engine");
   await expect(engine.getByRole("img", { name: "1 replica" })).toBeVisible();
-  await expect(page.getByText("All is moving")).toBeVisible();
+  await expect(page.getByText("Keeping up")).toBeVisible();
   await page.getByRole("radiogroup", { name: "View" }).getByText("Table").click();
   await page.getByRole("button", { name: "flow engine" }).click();
   await expect(page.getByRole("dialog", { name: "flow/engine" })).toContainText(/Finished so far2/);

@@ -11,7 +11,7 @@ export function Facts({ of }: { of: [name: string, value?: string][] }) {
             <Text component="dt" inherit c="dimmed">
               {name}
             </Text>
-            <Text component="dd" inherit ta="right" className="tabular" style={{ overflowWrap: "anywhere" }}>
+            <Text component="dd" inherit ta="right" style={{ overflowWrap: "anywhere", fontVariantLigatures: "none" }}>
               {value}
             </Text>
           </Group>

@@ -137,6 +137,8 @@ function Rows({ letters, filter, outdated }: { letters: Schema<"DeadLetter">[]; 
   }
   const action = (verb: "replay" | "discard") => (
     <Action
+      // Should the chosen letters vanish, a question about them must not become one about all.
+      key={`${verb} ${ids.length > 0}`}
       verb={verb}
       size="xs"
       disabled={outdated || counts.isPlaceholderData}

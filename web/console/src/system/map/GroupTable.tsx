@@ -47,7 +47,7 @@ export function GroupTable({ groups, open }: { groups: Group[]; open(name: strin
                     <Text span inherit fw={560}>
                       {streamName(group.stream)}
                     </Text>{" "}
-                    <Text span inherit c="dimmed" display={{ base: "block", sm: "inline" }}>
+                    <Text span inherit c="dimmed">
                       {group.group}
                     </Text>
                   </Anchor>

@@ -59,7 +59,7 @@ export function RoleCard({ role, replicas, main, others, wide }: Card) {
       {others.length > 0 && (
         <div className={classes.rows} data-wide={wide}>
           {others.map((group) => (
-            <OtherGroup key={group.name} group={group} wide={wide} />
+            <OtherGroup key={group.name} group={group} />
           ))}
         </div>
       )}
@@ -99,7 +99,7 @@ function MainGroup({ group }: { group: Group }) {
   );
 }
 
-function OtherGroup({ group, wide }: { group: Group; wide?: boolean }) {
+function OtherGroup({ group }: { group: Group }) {
   const t = useT();
   const format = useFormat();
   const words = useWording();
@@ -115,7 +115,7 @@ function OtherGroup({ group, wide }: { group: Group; wide?: boolean }) {
     >
       <span className={classes.name}>
         {stream}
-        {wide && group.group !== `core-${stream}` && <span className={classes.aside}> {group.group}</span>}
+        {![stream, `core-${stream}`].includes(group.group) && <span className={classes.aside}> {group.group}</span>}
       </span>
       {group.unfinished > 0 && (
         <span className={classes.backlog} title={t("map.figures.unfinished")}>

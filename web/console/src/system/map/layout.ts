@@ -16,7 +16,7 @@ export type Card = {
 };
 
 /** In pixels. picture.module.css gives the parts of a card the same heights. */
-const size = { head: 38, main: 88, entrance: 34, row: 28, rim: 8, gap: 20, between: 60, margin: 16, titles: 40 };
+const size = { head: 38, main: 88, entrance: 34, row: 28, rim: 8, gap: 20, between: 46, margin: 16, titles: 40 };
 export const leastWidth = 900;
 const wideColumns = 3;
 /** A role with more groups beside the way gets a wide card for them. */

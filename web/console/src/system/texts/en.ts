@@ -8,7 +8,7 @@ export const en = {
     about: "Which roles run, and how work moves through the streams between them.",
     view: "View",
     views: { picture: "Map", table: "Table" },
-    well: "All is moving",
+    well: "Keeping up",
     stale: "These figures are not being updated: they are from {{time}}.",
     perSecond: "{{rate}}/s",
     figures: {
@@ -43,7 +43,7 @@ export const en = {
       oldest: "Oldest",
       state: "State",
     },
-    states: { ok: "Well", stopped: "Stopped", behind: "Behind", unattended: "No consumer" },
+    states: { ok: "OK", stopped: "Stopped", behind: "Behind", unattended: "No consumer" },
     parts: {
       lag: "Not yet read (lag)",
       running: "Being handled",
