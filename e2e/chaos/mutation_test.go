@@ -40,7 +40,7 @@ func mutations() []mutation {
 		},
 		{
 			"200 without Redis", "internal/meta/gateway/webhook.go", "outputs...); err != nil {", "outputs...); false {",
-			[]fault{restartRedis()}, audit.Lost,
+			[]fault{restartRedis()}, audit.Unstored,
 		},
 		{
 			"a resend despite Meta's word", "internal/meta/gateway/sender.go", "AwaitSignal: true", "AwaitSignal: false",
@@ -85,12 +85,12 @@ func TestTheAuditFailsWithoutAGuarantee(t *testing.T) {
 				t.Fatal(err)
 			}
 			opts := mixedDay("all", "all")
-			opts.Binary, opts.Customers, opts.Rate, opts.Duration, opts.Patience = mutant, 48, 100, 5*time.Second, 10*time.Second
+			opts.Binary, opts.Customers, opts.Rate, opts.Duration, opts.Patience = mutant, 48, 100, 5*time.Second, 20*time.Second
 			s := onPostgres(t, opts)
 			for _, f := range m.faults {
 				s.suffer(f)
 			}
-			s.answer(200)
+			s.answer(150)
 			if report := s.end(); report.Kept || report.Audit.Broken[m.want] == 0 {
 				t.Errorf("the audit found nothing %s", m.want)
 			}

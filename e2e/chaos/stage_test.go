@@ -176,10 +176,12 @@ func (s *stage) progress() {
 	s.answer(10)
 }
 
+// answer waits for a turn at a time, so that only a stall runs out of patience, never a slow machine.
 func (s *stage) answer(more int) {
 	s.t.Helper()
-	turns := s.Day.Turns() + more
-	s.await("customers to be answered", func() bool { return s.Day.Turns() >= turns })
+	for turns, enough := s.Day.Turns(), s.Day.Turns()+more; turns < enough; turns = s.Day.Turns() {
+		s.await("customers to be answered", func() bool { return s.Day.Turns() > turns })
+	}
 }
 
 // logged counts the matches of a pattern in what all processes have written.

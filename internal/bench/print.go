@@ -94,7 +94,12 @@ func (s Sample) rateSince(before Sample) int {
 	return (s.Turns - before.Turns) / max(s.Seconds-before.Seconds, 1)
 }
 
-func megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20)) }
+func megabytes(bytes int64) string {
+	if bytes == 0 {
+		return "unknown"
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20))
+}
 
 func count(n int, one, many string) string {
 	if n == 1 {
