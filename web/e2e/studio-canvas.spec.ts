@@ -131,6 +131,26 @@ test("the canvas and its YAML edit one draft, which two people share, publish an
     await expect(mine.canvas.locator("[data-block]")).toHaveCount(2);
   });
 
+  await test.step("a long flow is dragged, and crossed by its map", async () => {
+    const blocks = [...Array(40).keys()].map((i) => [`b${i}`, { position: { x: 400 * i, y: 0 }, input: {} }]);
+    await callAPI(page, "PUT", "/flows/long/draft", {
+      definition: { start: "b0", blocks: Object.fromEntries(blocks) },
+    });
+    const long = new Builder(page, "long");
+    await long.open();
+    const left = async () => (await long.block("b0").boundingBox())?.x ?? 0;
+    const before = await left();
+    await page.mouse.move(700, 600);
+    await page.mouse.down();
+    await page.mouse.move(800, 600, { steps: 2 });
+    expect(await left()).toBeCloseTo(before + 100);
+    await page.mouse.up();
+    await expect(long.canvas.locator("[data-sliding]")).toHaveCount(0);
+    expect(await left()).toBeCloseTo(before + 100);
+    await long.canvas.locator(".react-flow__panel.right > svg").click({ position: { x: 143, y: 50 } });
+    await expect(long.block("b39")).toBeInViewport();
+  });
+
   await test.step("every starter is sound", async () => {
     for (const starter of ["Reception", "Lead capture", "Booking request", "Satisfaction survey"]) {
       const builder = new Builder(page, starter.split(" ")[0] ?? "");

@@ -23,7 +23,7 @@ function flowOf(size: number) {
 async function pan(page: Page): Promise<number[]> {
   return page.evaluate(async () => {
     const pane = document.querySelector(".react-flow__pane") as Element;
-    const viewport = document.querySelector<HTMLElement>(".react-flow__viewport");
+    const block = document.querySelector("[data-block]") as Element;
     const mouse = (type: string, turn: number) => {
       const [clientX, clientY] = [700 + 250 * Math.cos(turn), 400 + 250 * Math.sin(turn)];
       const init = {
@@ -40,17 +40,18 @@ async function pan(page: Page): Promise<number[]> {
       pane.dispatchEvent(new MouseEvent(`mouse${type}`, init));
     };
     const frames: number[] = [];
-    const places = new Set<string | undefined>();
+    const places = new Set<string>();
     mouse("down", 0);
-    for (let step = 1, last = await new Promise(requestAnimationFrame); step <= 240; step++) {
+    for (let step = 1, last = await new Promise(requestAnimationFrame); step <= 120; step++) {
       mouse("move", step / 20);
       const now = await new Promise(requestAnimationFrame);
       frames.push(now - last);
-      places.add(viewport?.style.transform);
+      const { x, y } = block.getBoundingClientRect();
+      places.add(`${x} ${y}`);
       last = now;
     }
     mouse("up", 0);
-    if (places.size < 200) throw new Error("the canvas did not move");
+    if (places.size < 100) throw new Error("the canvas did not move");
     return frames;
   });
 }
@@ -76,6 +77,7 @@ test("panning a flow of 500 blocks, beside one of 10", async ({ installation, pa
     };
     for (const [view, show] of Object.entries(views)) {
       await show();
+      await expect(builder.canvas.locator("[data-sliding]")).toHaveCount(0);
       const frames = (await pan(page)).sort((a, b) => a - b);
       const mean = frames.reduce((sum, frame) => sum + frame) / frames.length;
       means[view] ??= mean;

@@ -1,17 +1,9 @@
 import { Menu } from "@mantine/core";
 import { useMediaQuery } from "@mantine/hooks";
 import { IconSitemap } from "@tabler/icons-react";
-import {
-  Background,
-  MiniMap,
-  type OnConnectEnd,
-  ReactFlow,
-  SelectionMode,
-  useReactFlow,
-  useViewportStore,
-} from "@xyflow/react";
+import { type OnConnectEnd, ReactFlow, SelectionMode, useReactFlow, useViewportStore } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { type DragEvent, type KeyboardEvent, useRef, useState } from "react";
+import { type DragEvent, type KeyboardEvent, useMemo, useRef, useState } from "react";
 import { EmptyState } from "../../ui";
 import { useStudioStore } from "../builder/store";
 import type { Position } from "../model/definition";
@@ -23,13 +15,16 @@ import { ArrowLine } from "./ArrowLine";
 import { BlockCard } from "./BlockCard";
 import { Controls, fitting } from "./Controls";
 import classes from "./canvas.module.css";
+import { Dots } from "./Dots";
 import { nameOf } from "./graph";
 import { dragType, kinds } from "./kinds";
+import { Overview } from "./Overview";
 import { Palette, PaletteMenu } from "./Palette";
 import { grid, type Source, useAdding } from "./useAdding";
 import { useClipboard } from "./useClipboard";
 import { useGraph } from "./useGraph";
 import { firstView, useRevealing } from "./useRevealing";
+import { useSliding } from "./useSliding";
 
 const nodeTypes = { block: BlockCard };
 const edgeTypes = { arrow: ArrowLine };
@@ -49,8 +44,10 @@ export function Canvas({ onOpen }: { onOpen(): void }) {
   const [view] = useState(() => firstView(store.getState().definition));
   const [looseEnd, setLooseEnd] = useState<Source & Position>();
   const afar = useViewportStore(({ transform }) => transform[2] < farZoom);
+  const ariaLabels = useMemo(() => ({ "node.a11yDescription.default": t("canvas.keys") }), [t]);
   const narrow = useMediaQuery("(width < 68em)", false, { getInitialValueInEffect: false });
   useRevealing(element);
+  useSliding(element);
 
   const under = ({ x, y }: Position, left: number) => {
     const at = screenToFlowPosition({ x, y });
@@ -127,10 +124,8 @@ export function Canvas({ onOpen }: { onOpen(): void }) {
           onNodeClick={onOpen}
           onConnectEnd={onConnectEnd}
           onPaneClick={() => element.current?.focus()}
-          onMoveStart={() => element.current?.setAttribute("data-moving", "")}
-          onMoveEnd={() => element.current?.removeAttribute("data-moving")}
           fitViewOptions={fitting}
-          minZoom={0.05}
+          minZoom={0.01}
           maxZoom={1.6}
           snapToGrid
           snapGrid={snapGrid}
@@ -142,12 +137,10 @@ export function Canvas({ onOpen }: { onOpen(): void }) {
           deleteKeyCode={null}
           panActivationKeyCode={null}
           edgesFocusable={false}
-          ariaLabelConfig={{ "node.a11yDescription.default": t("canvas.keys"), "minimap.ariaLabel": t("canvas.map") }}
+          ariaLabelConfig={ariaLabels}
         >
-          {!afar && <Background gap={20} />}
-          {nodes.length > fewEnoughToSee && !narrow && (
-            <MiniMap pannable zoomable style={{ width: 150, height: 100 }} />
-          )}
+          {!afar && <Dots />}
+          {nodes.length > fewEnoughToSee && !narrow && <Overview nodes={nodes} />}
           <Controls narrow={narrow} arrowChosen={chosenArrows.length > 0} duplicate={duplicate} remove={remove} />
         </ReactFlow>
         {nodes.length === 0 && (
