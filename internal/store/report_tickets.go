@@ -32,9 +32,11 @@ const (
 	LabelQueue    TicketLabel = "r.queue"
 	LabelAssignee TicketLabel = "r.assignee_id"
 	LabelTags     TicketLabel = "r.tags"
-	LabelField    TicketLabel = `COALESCE((SELECT f.value FROM chats c JOIN contact_fields f ON f.contact_id = c.contact_id
-		WHERE c.id = r.chat_id AND f.name = @field), '')`
+	LabelField    TicketLabel = "COALESCE(f.value, '')"
 )
+
+// fieldOfTicket is [LabelField] for a page of tickets. For all of them, a join is several times faster.
+const fieldOfTicket = "COALESCE((SELECT f.value FROM contact_fields f WHERE f.contact_id = chats.contact_id AND f.name = @field), '')"
 
 // eachTimed reads tickets' times, and more columns into places of the caller's.
 func eachTimed(db *gorm.DB, q TimedQuery, more string, places []any, each func(report.Ticket)) error {
@@ -61,7 +63,11 @@ func eachTimed(db *gorm.DB, q TimedQuery, more string, places []any, each func(r
 // EachTimedTicket gives tickets in no order, each with one of its labels.
 func (s *Store) EachTimedTicket(ctx context.Context, q TimedQuery, by TicketLabel, each func(t report.Ticket, label string)) error {
 	var label string
-	return eachTimed(s.reads.WithContext(ctx), q, string(by), []any{&label}, func(t report.Ticket) { each(t, label) })
+	db := s.reads.WithContext(ctx)
+	if by == LabelField {
+		db = db.Joins("LEFT JOIN chats c ON c.id = r.chat_id LEFT JOIN contact_fields f ON f.contact_id = c.contact_id AND f.name = ?", message.Clean(q.Field))
+	}
+	return eachTimed(db, q, string(by), []any{&label}, func(t report.Ticket) { each(t, label) })
 }
 
 // TimedTicket is a ticket's times, with what it and its contact are called.
@@ -86,7 +92,7 @@ func (s *Store) TimedTickets(ctx context.Context, q TimedQuery, after TimedTicke
 		Where("r.opened_ms > ? OR r.ticket_id > ?", after.Opened, after.ID).Order("r.opened_ms, r.ticket_id").Limit(limit)
 	var t TimedTicket
 	err = eachTimed(db, q, `r.ticket_id, tickets.number, chats.channel, contacts.name, COALESCE(contacts.phone, ''), r.queue, COALESCE(users.name, ''),
-		tickets.open_reason, tickets.status, COALESCE(tickets.close_reason, ''), r.tags, `+string(LabelField),
+		tickets.open_reason, tickets.status, COALESCE(tickets.close_reason, ''), r.tags, `+fieldOfTicket,
 		[]any{&t.ID, &t.Number, &t.Channel, &t.ContactName, &t.ContactPhone, &t.Queue, &t.AssigneeName, &t.OpenReason, &t.Status, &t.CloseReason, &t.Tags, &t.Field},
 		func(times report.Ticket) { t.Ticket = times; page = append(page, t) })
 	return page, err
