@@ -15,6 +15,8 @@ databaseUrl: # postgres://user:password@host:5432/flowai
 
 # Required with PostgreSQL: `openssl rand -hex 32`. Prefer FLOWAI_SECRET_KEY to a file.
 secretKey:
+# Keys that only decrypt, during a rotation, separated by commas.
+previousSecretKeys:
 
 # A subset, such as [orchestrator, engine], needs redisUrl.
 roles: all
@@ -65,6 +67,12 @@ alertWebhookUrl: # https://hooks.slack.com/services/…
 heartbeatUrl: # https://hc-ping.com/…
 alertInterval: 15s
 alertLag: 2m
+
+# A folder, or a bucket as for media. Empty: no backups are scheduled.
+backupUrl:
+backupSchedule: # 03:00 by default; or an interval such as 6h, or off
+backupKeep: 7
+backupMedia: true
 
 # The business's time zone, by whose days reports count.
 timezone: America/Sao_Paulo

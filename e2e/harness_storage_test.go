@@ -29,7 +29,8 @@ func (w *world) sql() *sql.DB {
 		var err error
 		w.sqlPool, err = sql.Open(driver, source)
 		w.must(err)
-		w.t.Cleanup(func() { _ = w.sqlPool.Close() })
+		pool := w.sqlPool
+		w.t.Cleanup(func() { _ = pool.Close() })
 	}
 	return w.sqlPool
 }
@@ -80,8 +81,9 @@ func (w *world) redis() *redis.Client {
 		options, err := redis.ParseURL(url)
 		w.must(err)
 		options.ReadTimeout = patience
-		w.redisClient = redis.NewClient(options)
-		w.t.Cleanup(func() { _ = w.redisClient.Close() })
+		connection := redis.NewClient(options)
+		w.redisClient = connection
+		w.t.Cleanup(func() { _ = connection.Close() })
 	}
 	return w.redisClient
 }

@@ -45,6 +45,7 @@ func newRoot() *cobra.Command {
 		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand())
 	root.AddCommand(streamsCommand(), deadCommand())
 	root.AddCommand(alertsCommand(), doctorCommand())
+	root.AddCommand(backupCommand(), restoreCommand(), keyCommand())
 	explainMisuse(root)
 	return root
 }

@@ -9,6 +9,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/config"
 	"github.com/flowai/flowai/internal/media"
 	"github.com/flowai/flowai/internal/media/download"
 	"github.com/flowai/flowai/internal/store/blob"
@@ -38,17 +39,27 @@ func (w *wiring) media(ctx context.Context) error {
 	return nil
 }
 
-func (w *wiring) blobs() (blob.Store, error) {
-	if w.config.MediaURL == "" {
-		folder := filepath.Join(w.config.DataDir, "media")
-		if len(w.config.Roles) < len(roleNames()) {
-			w.log.Warn("media is kept in a folder, which the processes with the other roles must share; on several machines, set FLOWAI_MEDIA_URL", zap.String("folder", folder))
-		}
-		return blob.NewFolder(folder, time.Now), nil
+func mediaFolder(cfg config.Config) string { return filepath.Join(cfg.DataDir, "media") }
+
+func openBlobs(cfg config.Config) (blob.Store, error) {
+	if cfg.MediaURL == "" {
+		return blob.NewFolder(mediaFolder(cfg), time.Now), nil
 	}
-	bucket, err := blob.NewS3(w.config.MediaURL)
+	bucket, err := blob.NewS3(cfg.MediaURL)
 	if err != nil {
 		return nil, fmt.Errorf("FLOWAI_MEDIA_URL: %w", err)
+	}
+	return bucket, nil
+}
+
+func (w *wiring) blobs() (blob.Store, error) {
+	blobs, err := openBlobs(w.config)
+	bucket, isBucket := blobs.(*blob.S3)
+	if !isBucket {
+		if err == nil && len(w.config.Roles) < len(roleNames()) {
+			w.log.Warn("media is kept in a folder, which the processes with the other roles must share; on several machines, set FLOWAI_MEDIA_URL", zap.String("folder", mediaFolder(w.config)))
+		}
+		return blobs, err
 	}
 	// A bucket that is away must not keep a gateway from starting: text does not need it.
 	w.Background = append(w.Background, func(ctx context.Context) {

@@ -39,6 +39,15 @@ const (
 	mustExist creation = false
 )
 
+func requireDatabase(cfg config.Config) error {
+	if file, isFile := sqliteFile(cfg); isFile {
+		if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("there is no database at %s; name yours with FLOWAI_DATA_DIR or FLOWAI_DATABASE_URL", file)
+		}
+	}
+	return nil
+}
+
 // withInstallation makes a command's RunE from a function that needs the database.
 func withInstallation(creation creation, run func(cmd *cobra.Command, args []string, in *installation) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
@@ -46,10 +55,8 @@ func withInstallation(creation creation, run func(cmd *cobra.Command, args []str
 		if err != nil {
 			return err
 		}
-		if file, isFile := sqliteFile(cfg); isFile && creation == mustExist {
-			if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("there is no database at %s; name yours with FLOWAI_DATA_DIR or FLOWAI_DATABASE_URL", file)
-			}
+		if err := requireDatabase(cfg); err != nil && creation == mustExist {
+			return err
 		}
 		in, err := openInstallation(cmd, cfg)
 		if err != nil {
@@ -60,15 +67,27 @@ func withInstallation(creation creation, run func(cmd *cobra.Command, args []str
 	}
 }
 
-func openInstallation(cmd *cobra.Command, cfg config.Config) (*installation, error) {
-	key, err := cfg.Key()
-	if err != nil {
+// openStore gives an installation without its id. options says no more than how the schema is to be treated.
+func openStore(cmd *cobra.Command, cfg config.Config, options store.Options) (in *installation, err error) {
+	if options.Key, err = cfg.Key(); err != nil {
 		return nil, err
 	}
-	in := &installation{config: cfg, log: config.NewLogger(cfg, cmd.ErrOrStderr())}
+	if options.PreviousKeys, err = cfg.PreviousKeys(); err != nil {
+		return nil, err
+	}
+	options.URL, options.Now = cfg.DatabaseURL, time.Now
+	in = &installation{config: cfg, log: config.NewLogger(cfg, cmd.ErrOrStderr())}
 	choreo.SetClientLog(in.log)
-	if in.store, err = store.Open(cmd.Context(), store.Options{URL: cfg.DatabaseURL, Key: key, Now: time.Now}); err != nil {
+	if in.store, err = store.Open(cmd.Context(), options); err != nil {
 		return nil, explainDatabase(cfg, err)
+	}
+	return in, nil
+}
+
+func openInstallation(cmd *cobra.Command, cfg config.Config) (*installation, error) {
+	in, err := openStore(cmd, cfg, store.Options{})
+	if err != nil {
+		return nil, err
 	}
 	if in.id, err = in.store.InstallationID(cmd.Context()); err != nil {
 		return nil, errors.Join(err, in.store.Close())

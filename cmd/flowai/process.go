@@ -98,7 +98,7 @@ func (p *process) serve(ctx context.Context, resources *catalog.Catalog, routes 
 // attend shows the process on the map while it serves.
 func (p *process) attend(ctx context.Context) {
 	host, _ := os.Hostname() // a process without one is still worth showing
-	p.bus.Attend(ctx, choreo.Process{Host: host, PID: os.Getpid(), Version: buildVersion(), Roles: p.config.Roles})
+	p.bus.Attend(ctx, choreo.Process{Host: host, PID: os.Getpid(), Version: buildVersion(), Roles: p.config.Roles, KeyID: p.store.KeyIDs()[0]})
 }
 
 // close closes the database first and Redis last.

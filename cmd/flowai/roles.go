@@ -85,5 +85,8 @@ func (w *wiring) core(context.Context) error {
 	}.Parts()
 	w.Workers, w.Routes, w.Background = append(w.Workers, c.Workers...), append(w.Routes, c.Routes), append(w.Background, c.Background...)
 	w.Closers = append(w.Closers, c.Close)
+	if err := w.scheduleBackups(); err != nil {
+		return err
+	}
 	return w.console()
 }

@@ -36,6 +36,9 @@ type Options struct {
 	// PlainScripts leaves out the scripts' "#!lua" line, which the in-memory stand-in for Redis cannot read.
 	PlainScripts bool
 
+	// Unpaired has Open write nothing, and accept any installation's Redis. Such a bus serves only to back up and to restore.
+	Unpaired bool
+
 	// simulatedTime makes the scripts go by Now instead of Redis's clock.
 	simulatedTime bool
 }
@@ -69,8 +72,12 @@ func Open(ctx context.Context, opts Options) (*Bus, error) {
 	if err != nil {
 		return nil, err
 	}
-	for err = b.upkeep(ctx); redis.HasErrorPrefix(err, "LOADING") && sleep(ctx, reconnectDelay); {
-		err = b.upkeep(ctx)
+	greet := b.upkeep
+	if opts.Unpaired {
+		greet = b.Ping
+	}
+	for err = greet(ctx); redis.HasErrorPrefix(err, "LOADING") && sleep(ctx, reconnectDelay); {
+		err = greet(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(explainFirstContact(opts.URL, err), b.redis.Close())

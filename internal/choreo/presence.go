@@ -19,6 +19,8 @@ type Process struct {
 	Version string    `json:"version"`
 	Roles   []string  `json:"roles"`
 	Since   time.Time `json:"since"`
+	// KeyID names the secret key with which it encrypts.
+	KeyID string `json:"keyId,omitempty"`
 }
 
 type presenceRequest struct {

@@ -23,6 +23,8 @@ type Config struct {
 	RedisPrefix string
 	DatabaseURL string
 	SecretKey   []byte // 32 bytes, or nil when unset; see Key
+	// PreviousSecretKeys only decrypt; see PreviousKeys.
+	PreviousSecretKeys [][]byte
 
 	Lease        time.Duration
 	SessionTTL   time.Duration
@@ -40,7 +42,8 @@ type Config struct {
 	Retention       Retention
 	Timezone        string // an IANA name
 
-	LLM LLM
+	LLM    LLM
+	Backup Backup
 
 	Alerts Alerts
 
@@ -114,6 +117,9 @@ func Load(flags *pflag.FlagSet, environ []string, knownRoles []string, defaults 
 	}
 	if len(c.Roles) > 0 && len(c.Roles) < len(knownRoles) && !given[redisURL] {
 		problems = append(problems, errors.New("FLOWAI_REDIS_URL: a subset of roles needs the Redis that the other roles use; set it, or run all roles"))
+	}
+	if given[backupSchedule] && c.Backup.Schedule != (Schedule{}) && !given[backupURL] {
+		problems = append(problems, errors.New("FLOWAI_BACKUP_URL: a schedule of backups needs a folder or a bucket to put them in"))
 	}
 	if problems = append(problems, missingForMail(given)...); len(problems) > 0 {
 		return Config{}, errors.Join(problems...)

@@ -91,6 +91,7 @@ func TestLoad(t *testing.T) {
 				Lease: 10 * time.Second, SessionTTL: 72 * time.Hour, DrainTimeout: 25 * time.Second,
 				MetaGraphURL: "https://graph.facebook.com", InstagramGraphURL: "https://graph.instagram.com",
 				ResendAfter: 10 * time.Second, RecordRetention: 720 * time.Hour, Timezone: "America/Sao_Paulo", Alerts: Alerts{Interval: 15 * time.Second, Lag: 2 * time.Minute},
+				Backup:   Backup{Schedule: Schedule{Daily: true, Hour: 3}, Keep: 7, Media: true},
 				LLM:      LLM{API: "responses", TranscriptionModel: "gpt-4o-mini-transcribe", DailyLimit: 100, Summaries: true},
 				LogLevel: "info", LogFormat: "json", Roles: []string{"meta-api", "engine", "core"},
 			}

@@ -30,7 +30,7 @@ func (c Config) Key() ([]byte, error) {
 	if c.usesPostgres() {
 		return nil, errKeyRequired
 	}
-	path := filepath.Join(c.DataDir, keyFile)
+	path := c.KeyFile()
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		text, err = createKeyFile(path)
@@ -45,8 +45,15 @@ func (c Config) Key() ([]byte, error) {
 	return key, nil
 }
 
-// createKeyFile returns the file's content, which is another process's if that
-// came first. The rename keeps readers, who take no lock, from seeing half a key.
+// KeyFile is where the generated key is kept. It is empty if the key is a setting.
+func (c Config) KeyFile() string {
+	if c.SecretKey != nil {
+		return ""
+	}
+	return filepath.Join(c.DataDir, keyFile)
+}
+
+// createKeyFile returns the file's content, which is another process's if that came first.
 func createKeyFile(path string) ([]byte, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
@@ -60,22 +67,31 @@ func createKeyFile(path string) ([]byte, error) {
 		return text, err
 	}
 
+	text := newKeyText()
+	return text, writeKeyFile(path, text)
+}
+
+func newKeyText() []byte {
 	key := make([]byte, keyBytes)
 	_, _ = rand.Read(key) // never fails
-	text := []byte(hex.EncodeToString(key) + "\n")
+	return []byte(hex.EncodeToString(key) + "\n")
+}
+
+// writeKeyFile renames, which keeps readers, who take no lock, from seeing half a key.
+func writeKeyFile(path string, text []byte) error {
 	draft, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	_, err = draft.Write(text)
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return nil, err
+		return err
 	}
 	if err := os.Rename(draft.Name(), path); err != nil {
-		return nil, err
+		return err
 	}
 	syncFolder(filepath.Dir(path))
-	return text, nil
+	return nil
 }
 
 // syncFolder makes a rename survive a power cut, on the systems that can.

@@ -43,7 +43,7 @@ func TestTheExampleFileHoldsTheDefaults(t *testing.T) {
 func TestEverySettingButTheKeysAndRolesHasAFlag(t *testing.T) {
 	flags := pflag.NewFlagSet("flowai", pflag.ContinueOnError)
 	AddFlags(flags)
-	flagless := []string{secretKey, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL, roles}
+	flagless := []string{previousKeys, secretKey, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL, roles}
 	for _, s := range settings(nil) {
 		if got, want := flags.Lookup(s.name) != nil, !slices.Contains(flagless, s.name); got != want {
 			t.Errorf("--%s exists: %t, want %t", s.name, got, want)

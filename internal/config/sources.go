@@ -34,7 +34,7 @@ func AddFlags(flags *pflag.FlagSet) {
 }
 
 func (s setting) isSecret() bool {
-	return slices.Contains([]string{secretKey, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL}, s.name)
+	return slices.Contains([]string{secretKey, previousKeys, llmAPIKey, metricsToken, alertSMTPURL, alertWebhookURL, heartbeatURL}, s.name)
 }
 
 // AddRolesFlag adds --roles, for the commands that run roles.

@@ -21,7 +21,7 @@ type database struct {
 }
 
 func (e *exam) openDatabase(ctx context.Context) (d database) {
-	s, err := store.Inspect(ctx, store.Options{URL: e.Config.DatabaseURL, Key: e.key.orAny(), Now: e.Now})
+	s, err := store.Inspect(ctx, store.Options{URL: e.Config.DatabaseURL, Key: e.key.orAny(), PreviousKeys: e.key.previous, Now: e.Now})
 	if err != nil {
 		return database{err: err}
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 type secretKey struct {
-	value []byte
+	value    []byte
+	previous [][]byte
 	// file is empty if the key is a setting.
 	file string
 	err  error
@@ -26,7 +27,9 @@ func readKey(cfg config.Config) (key secretKey) {
 			return key
 		}
 	}
-	key.value, key.err = cfg.Key()
+	if key.value, key.err = cfg.Key(); key.err == nil {
+		key.previous, key.err = cfg.PreviousKeys()
+	}
 	return key
 }
 
@@ -39,7 +42,7 @@ func (k secretKey) orAny() []byte {
 }
 
 func (e *exam) checkKey(ctx context.Context) Report {
-	const ifLost = "If it is lost, see \"A lost secret key\" in docs/operations.md."
+	const ifLost = "If it is lost, see \"A lost key\" in docs/keys.md."
 	k := e.key
 	if errors.Is(k.err, fs.ErrNotExist) && e.needData() != "" {
 		return say(Skipped, "there is none yet; the first start makes %s", k.file)

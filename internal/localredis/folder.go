@@ -42,6 +42,12 @@ func Find(dataDir string) (url string, ok bool) {
 	return string(content), err == nil
 }
 
+// HasData reports whether a Redis has ever kept its data in dataDir.
+func HasData(dataDir string) bool {
+	_, err := os.Stat(filepath.Join(dataDir, folderName, "appendonlydir"))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 func acquireFolder(ctx context.Context, dataDir string) (*folder, error) {
 	f, err := openFolder(dataDir)
 	if err != nil {

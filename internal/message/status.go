@@ -48,5 +48,8 @@ type Pricing struct {
 // NotSent begins the Reason of a message that surely never left.
 const NotSent = "not sent: "
 
+// MayHaveLeft is the Reason of a reply that was on its way when a backup was made.
+const MayHaveLeft = "restored from a backup, and not sent again: it may have left after the backup was made"
+
 // Window is how long after a customer's last message the business may write freely.
 const Window = 24 * time.Hour

@@ -29,3 +29,11 @@ func HeldTables() map[string]bool {
 	}
 	return tables
 }
+
+// SealedColumns names, as table.column, those that a rotation of the key covers.
+func SealedColumns() (names []string) {
+	for _, c := range sealedColumns() {
+		names = append(names, c.table+"."+c.column)
+	}
+	return names
+}

@@ -54,7 +54,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if version > latest {
 		return fmt.Errorf("its schema is at version %d and this flowai knows only %d: run a newer flowai", version, latest)
 	}
-	if version == latest {
+	if version == latest || s.keepSchema {
 		return nil
 	}
 	if s.postgres() {
@@ -90,20 +90,25 @@ func loadMigrations(types columnTypes) ([]*goose.Migration, error) {
 			return nil, err
 		}
 		up := func(ctx context.Context, tx *sql.Tx) error {
-			source, err := template.ParseFS(migrationFiles, name)
-			if err != nil {
-				return err
+			statements, err := renderMigration(name, types)
+			if err == nil {
+				_, err = tx.ExecContext(ctx, statements)
 			}
-			var statements strings.Builder
-			if err := source.Execute(&statements, types); err != nil {
-				return err
-			}
-			_, err = tx.ExecContext(ctx, statements.String())
 			return err
 		}
 		migrations = append(migrations, goose.NewGoMigration(version, &goose.GoFunc{RunTx: up}, nil))
 	}
 	return migrations, nil
+}
+
+func renderMigration(name string, types columnTypes) (string, error) {
+	source, err := template.ParseFS(migrationFiles, name)
+	if err != nil {
+		return "", err
+	}
+	var statements strings.Builder
+	err = source.Execute(&statements, types)
+	return statements.String(), err
 }
 
 func lockFile(ctx context.Context, path string) (unlock func(), err error) {

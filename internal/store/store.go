@@ -35,7 +35,11 @@ type Options struct {
 	URL string
 	// Key is the 32 bytes that encrypt secrets.
 	Key []byte
-	Now func() time.Time
+	// PreviousKeys only decrypt.
+	PreviousKeys [][]byte
+	Now          func() time.Time
+	// KeepSchema leaves the schema as it is found, even if there is none. Such a store serves only to back up and to restore.
+	KeepSchema bool
 }
 
 // Store is a connection to the database. It is safe for concurrent use.
@@ -48,15 +52,16 @@ type Store struct {
 	vault                vault
 	clock                func() time.Time
 	deskTurn, reportTurn chan struct{}
+	keepSchema           bool
 }
 
 // Open connects and brings the schema up to date, safely beside other processes that do.
 func Open(ctx context.Context, opts Options) (*Store, error) {
-	vault, err := newVault(opts.Key)
+	vault, err := newVault(opts.Key, opts.PreviousKeys...)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1)}
+	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1), keepSchema: opts.KeepSchema}
 	if opts.inspecting {
 		err = s.openToInspect(ctx, opts.URL)
 	} else if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {

@@ -26,6 +26,8 @@ func TestStore(t *testing.T) {
 	cases := map[string]func(*testing.T, database){
 		"many can migrate at once":                     manyCanMigrateAtOnce,
 		"a newer schema is refused":                    newerSchemaIsRefused,
+		"a snapshot keeps its instant":                 aSnapshotKeepsItsInstantAndStopsNoWriter,
+		"a database with data is occupied":             aDatabaseWithAnybodysDataIsOccupied,
 		"a redelivery is not a duplicate":              redeliveryIsNotADuplicate,
 		"a newcomer met by many at once is one":        newcomerMetByManyIsOne,
 		"both forms of a phone are one contact":        bothFormsOfAPhoneAreOneContact,

@@ -180,6 +180,8 @@ type Outgoing struct {
 	Text string `json:"text,omitempty"`
 	// CampaignID marks a campaign's message, which lets all others of its number go first.
 	CampaignID string `json:"campaignId,omitempty"`
+	// Restored marks a message from a backup, which may have left since and so is not sent.
+	Restored bool `json:"restored,omitempty"`
 	// Origin is only for the record.
 	Origin message.Origin `json:"origin,omitempty"`
 }

@@ -144,6 +144,8 @@ func (r *run) prepare(ctx context.Context, channel *resource.Channel) (Call, err
 func (r *run) stale() (choreo.Outcome, bool) {
 	var cause string
 	switch expiry := r.d.Event.ExpiresAt; {
+	case r.d.Event.Restored:
+		return r.failed(&message.Failure{Reason: message.MayHaveLeft}), true
 	case r.d.Overruled:
 		cause = "a person took the conversation over first"
 	case !expiry.IsZero() && !r.Now().Before(expiry):

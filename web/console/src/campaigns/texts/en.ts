@@ -193,6 +193,8 @@ export const en = {
   campaignStops: {
     "quiet-hours": "These are its quiet hours.",
     tier: "Meta's limit of recipients in 24 hours has been reached.",
+    restored:
+      "It was restored from a backup, and some who are pending may have been written to since. Resume only if they may get it twice.",
     missed: "flowai was down at the scheduled time, and it is now hours later. Resume if it should still go out.",
     "template-not-approved":
       "Meta no longer approves the template. Resume when it does, or edit the campaign to use another.",

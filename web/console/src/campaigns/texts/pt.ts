@@ -195,6 +195,8 @@ export const pt: Translation<typeof en> = {
   campaignStops: {
     "quiet-hours": "É o horário de silêncio.",
     tier: "O limite da Meta de destinatários em 24 horas foi atingido.",
+    restored:
+      "Ela veio de um backup, e alguns pendentes podem já ter recebido a mensagem. Retome só se puderem recebê-la duas vezes.",
     missed: "O flowai estava fora do ar no horário agendado, e já se passaram horas. Retome se ela ainda deve sair.",
     "template-not-approved":
       "A Meta não aprova mais o modelo. Retome quando aprovar, ou edite a campanha para usar outro.",
