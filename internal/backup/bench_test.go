@@ -40,9 +40,9 @@ func fill(b *testing.B, database string, source backup.Source) {
 		numbers(chats) + "INSERT INTO contacts (id, name, phone, created_at) SELECT " + own + ", 'Cliente ' || n, '+55119' || (70000000 + n), " + at + " FROM numbers",
 		"INSERT INTO chats (id, contact_id, channel, channel_type, phone, last_message_at, created_at) SELECT id, id, 'shop', 'whatsapp', phone, created_at, created_at FROM contacts",
 		numbers(*messages) + "INSERT INTO messages (id, chat_id, channel, seq, direction, type, text, content, provider_id, status, status_at, created_at) SELECT " + own + ", " +
-			fmt.Sprintf(id, "n / 10") + `, 'shop', n % 10 + 1, 'in', 'text', 'quando chega o meu pedido ' || n * 7919 % 100003,
-			'{"from":"5511970000000","type":"text","timestamp":"1798804800","text":{"body":"Quando chega o meu pedido ' || n * 7919 % 100003 || '?"}}',
-			'wamid.HBgNNTUxMTk3MDAwMDAwMBUCABIYFjNFQjA' || n * 2654435761 % 4294967296 || n, 'received', ` + at + ", " + at + " FROM numbers",
+			fmt.Sprintf(id, "n / 10") + `, 'shop', n % 10 + 1, 'in', 'text', 'quando chega o meu pedido ' || (n * 7919 % 100003),
+			'{"from":"5511970000000","type":"text","timestamp":"1798804800","text":{"body":"Quando chega o meu pedido ' || (n * 7919 % 100003) || '?"}}',
+			'wamid.HBgNNTUxMTk3MDAwMDAwMBUCABIYFjNFQjA' || (n * 2654435761 % 4294967296), 'received', ` + at + ", " + at + " FROM numbers",
 		"INSERT INTO message_words (id, chat_id, created_at, words) SELECT id, chat_id, created_at, " + words + " FROM messages",
 		"DELETE FROM search_backlog", "DELETE FROM report_backlog",
 	} {
