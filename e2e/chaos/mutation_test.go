@@ -28,7 +28,7 @@ func mutations() []mutation {
 	return []mutation{
 		{
 			"no lanes", "internal/choreo/lua/lanes.lua", "if tail then push(links", "if false then push(links",
-			nil, audit.OutOfOrder,
+			[]fault{meta("Meta loses some sends", load.Mishap{Drop: true})}, audit.OutOfOrder,
 		},
 		{
 			"no fencing", "internal/choreo/lua/commit.lua", "if token ~= op.token and not repeated then", "if false then",
@@ -44,11 +44,16 @@ func mutations() []mutation {
 		},
 		{
 			"a resend despite Meta's word", "internal/meta/gateway/sender.go", "AwaitSignal: true", "AwaitSignal: false",
-			[]fault{{"Meta's answers are lost", func(s *stage) {
-				s.startWeather(func(string) []load.Mishap { return slices.Repeat([]load.Mishap{{Drop: true, Taken: true}}, 3) }).clear(s)
-			}}}, audit.BlindResend,
+			[]fault{meta("Meta's answers are lost", load.Mishap{Drop: true, Taken: true})}, audit.BlindResend,
 		},
 	}
+}
+
+// meta has one mishap strike each channel several times.
+func meta(name string, mishap load.Mishap) fault {
+	return fault{name, func(s *stage) {
+		s.startWeather(func(string) []load.Mishap { return slices.Repeat([]load.Mishap{mishap}, 6) }).clear(s)
+	}}
 }
 
 // overlay returns a file for `go build -overlay`. It fails the test if the source has changed from under the mutation.
