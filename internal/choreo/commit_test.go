@@ -78,6 +78,20 @@ func TestARepeatedCommitOrCheckpointChangesNothing(t *testing.T) {
 	})
 }
 
+func TestASurvivorThatIsAlwaysLateStillTakesOver(t *testing.T) {
+	conform(t, func(t *testing.T, w *world) {
+		w.publishStatuses(1)
+		dead, late := statusHand(w, "status"), statusHand(w, "status")
+		dead.step(stepRequest{Beat: true, Want: 1})
+		var taken []int
+		for range 5 {
+			w.advance(w.opts.Lease * 3 / 4)
+			taken = append(taken, len(late.step(stepRequest{Beat: true, Want: 1}).taken))
+		}
+		equal(t, "taken at each heartbeat", taken, []int{0, 0, 0, 0, 1})
+	}, stoppedClock)
+}
+
 func TestALeaseOutlastsASilenceOfTheWholeGroup(t *testing.T) {
 	conform(t, func(t *testing.T, w *world) {
 		owner, other := byHand(w, worker(done)), byHand(w, worker(done))

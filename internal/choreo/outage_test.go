@@ -66,8 +66,8 @@ func TestAnOutageOfRedisUnderLoadLosesNothingAndMovesNoLease(t *testing.T) {
 
 			for range 2 {
 				tr.wave()
-				fault.begin(server)
 				w.logs.TakeAll()
+				fault.begin(server)
 				w.advance(10 * w.opts.Lease)
 				w.eventually("a consumer to notice", func() bool { return w.logs.FilterMessageSnippet("Redis is failing").Len() > 0 })
 				fault.end(server)

@@ -14,12 +14,16 @@ local function dismiss(consumer)
 end
 
 -- When the whole group has been silent, Redis was away and nobody could renew.
+-- A consumer is forgiven three times at most until it is heard again, or a survivor
+-- that is always late would keep the dead alive. Quarters of a millisecond count them.
 local function forgiveSilence()
   local last = tonumber(redis.call('HGET', G.state, 'beat') or now)
   redis.call('HSET', G.state, 'beat', now)
   if now - last <= req.lease / 2 then return end
-  for _, consumer in ipairs(redis.call('ZRANGEBYSCORE', G.leases, '-inf', now + req.lease)) do
-    redis.call('ZADD', G.leases, now + req.lease, consumer)
+  local leases = redis.call('ZRANGEBYSCORE', G.leases, '-inf', now + req.lease, 'WITHSCORES')
+  for i = 1, #leases, 2 do
+    local forgiven = tonumber(leases[i + 1]) % 1 + 0.25
+    if forgiven < 1 then redis.call('ZADD', G.leases, string.format('%.2f', now + req.lease + forgiven), leases[i]) end
   end
 end
 
