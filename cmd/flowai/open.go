@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/config"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // installation is what every command that touches stored data starts from.
@@ -23,6 +24,8 @@ type installation struct {
 	log    *zap.Logger
 	store  *store.Store
 	id     string
+	// telemetry is nil unless it serves.
+	telemetry *telemetry.Telemetry
 }
 
 // loadConfig takes a command's own defaults as NAME=value.
@@ -98,7 +101,7 @@ func openInstallation(cmd *cobra.Command, cfg config.Config) (*installation, err
 func (in *installation) openBus(ctx context.Context, url string, plainScripts bool) (*choreo.Bus, error) {
 	bus, err := choreo.Open(ctx, choreo.Options{
 		URL: url, Prefix: in.config.RedisPrefix, Installation: in.id, Log: in.log, Now: time.Now, PlainScripts: plainScripts,
-		Lease: in.config.Lease, SessionTTL: in.config.SessionTTL, DrainTimeout: in.config.DrainTimeout,
+		Lease: in.config.Lease, SessionTTL: in.config.SessionTTL, DrainTimeout: in.config.DrainTimeout, Telemetry: in.telemetry,
 	})
 	if err != nil {
 		return nil, explainRedis(in.config, err)

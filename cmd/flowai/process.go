@@ -46,6 +46,7 @@ func openProcess(cmd *cobra.Command, cfg config.Config, mayImitateRedis bool) (*
 		return nil, err
 	}
 	p := &process{installation: in, tools: tool.NewRunner(tool.Options{Allow: cfg.ToolAllow, Now: time.Now})}
+	p.observe()
 	if err := p.connect(cmd.Context(), mayImitateRedis); err != nil {
 		return nil, errors.Join(err, p.close())
 	}

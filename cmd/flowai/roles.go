@@ -41,7 +41,7 @@ func (w *wiring) runs(roles ...string) bool {
 func (p *process) wire(ctx context.Context, resources *catalog.Catalog) (server.Server, error) {
 	w := &wiring{process: p, resources: resources, graph: meta.NewGraph(p.config.MetaGraphURL), Server: server.Server{
 		Bus: p.bus, Log: p.log, DrainTimeout: p.config.DrainTimeout, TrustedProxies: p.config.TrustedProxies,
-		Private:    p.private(),
+		Private: p.private(resources), Telemetry: p.telemetry,
 		Ready:      map[string]func(context.Context) error{"Redis": p.bus.Ping},
 		Background: []func(context.Context){func(ctx context.Context) { resources.Follow(ctx, p.bus, p.log) }, p.attend},
 	}}

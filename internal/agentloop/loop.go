@@ -11,6 +11,7 @@ import (
 	"github.com/flowai/flowai/internal/flow"
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Agents finds agents.
@@ -55,6 +56,8 @@ type Result struct {
 	Note  string `json:"note,omitempty"`
 	// Failure is why the agent could not answer.
 	Failure string `json:"failure,omitempty"`
+	// DiscreetFailure is the same, fit for logs.
+	DiscreetFailure string `json:"discreetFailure,omitempty"`
 }
 
 // GaveUp reports a failure that no fallback has met, which is the flow's to handle.
@@ -240,7 +243,7 @@ func (r *run) finish(result Result, text string) {
 
 // fallBack uses the fallback of the agent that failed, or else of the latest before it that has one.
 func (r *run) fallBack(ctx context.Context, cause error) Result {
-	result := Result{Failure: cause.Error()}
+	result := Result{Failure: cause.Error(), DiscreetFailure: telemetry.Discreet(cause)}
 	for _, name := range slices.Backward(r.Chain) {
 		if agent, err := r.Agents.Agent(ctx, name); err == nil && agent.Fallback != (Fallback{}) {
 			if result.Queue = agent.Fallback.Queue; agent.Fallback.Message != "" {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/tool"
 )
 
@@ -22,7 +22,9 @@ const maxAttempts = 3
 
 func (all *servers) run(ctx context.Context, serverName, name string, call tool.Call) (result tool.Result) {
 	began := all.now()
-	call.Traceparent = choreo.Traceparent(ctx)
+	ctx, observed := telemetry.StartCall(ctx, telemetry.MCP, serverName)
+	defer func() { result.Report(observed) }()
+	call.Traceparent = telemetry.Traceparent(ctx)
 	for attempt := 1; ; attempt++ {
 		// The resource may have changed since the turn listed its tools.
 		s, err := all.get(ctx, serverName)

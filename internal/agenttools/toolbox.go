@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/agentloop"
-	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/knowledge"
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/resource"
@@ -85,7 +84,7 @@ func (b *Toolbox) httpFunction(ctx context.Context, name string) ([]agentloop.Fu
 		Tool:     llm.Tool{Name: functionName(name), Description: t.Description(), Parameters: t.Schema()},
 		ReadOnly: t.ReadOnly(),
 		Run: func(ctx context.Context, call tool.Call) tool.Result {
-			call.Traceparent = choreo.Traceparent(ctx)
+			call.Name = name
 			return b.options.Runner.Run(ctx, t, call)
 		},
 	}}, nil

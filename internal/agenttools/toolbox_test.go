@@ -13,8 +13,8 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/flowai/flowai/internal/agentloop"
-	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/testserver"
 	"github.com/flowai/flowai/internal/tool"
 )
@@ -46,7 +46,7 @@ func TestAnHTTPToolIsOneFunction(t *testing.T) {
 			equal(t, "read-only", f.ReadOnly, readOnly)
 			equal(t, "shown", f.Description+string(f.Parameters), `Finds.{"additionalProperties":false,"properties":{"id":{"type":"string","description":"Its id"},`+
 				`"tags":{"type":"array","default":[],"items":{}}},"required":["id"],"type":"object"}`)
-			wantAnswer(t, f.Run(choreo.WithTraceparent(t.Context(), trace), tool.Call{Arguments: map[string]any{"id": "7"}}), "id=7 "+trace)
+			wantAnswer(t, f.Run(telemetry.WithTraceparent(t.Context(), trace), tool.Call{Arguments: map[string]any{"id": "7"}}), "id=7 "+trace)
 		}
 	}
 	equal(t, "distinct names, of which a fit one is kept", fmt.Sprint(len(names), names["orders_get"]), "4 true")
@@ -87,7 +87,7 @@ func TestAnswersReachTheModelAsTextAndTheRecordMasked(t *testing.T) {
 			equal(t, "the record of "+header, got.Record.Response, want)
 		}
 		functions, _ := r.functions("header")
-		wantAnswer(t, functions[0].Run(choreo.WithTraceparent(t.Context(), trace), tool.Call{Arguments: map[string]any{"text": "Traceparent"}}), trace)
+		wantAnswer(t, functions[0].Run(telemetry.WithTraceparent(t.Context(), trace), tool.Call{Arguments: map[string]any{"text": "Traceparent"}}), trace)
 
 		got := r.call("fail", "1<2", "1<2")
 		equal(t, "the failure", fmt.Sprint(got.Error, ": ", got.Body), "the tool reported an error: no customer 1<2")

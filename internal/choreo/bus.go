@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Options configure a Bus. URL, Installation, Log and Now are required.
@@ -24,6 +25,7 @@ type Options struct {
 	Installation string
 	Log          *zap.Logger
 	Now          func() time.Time
+	Telemetry    *telemetry.Telemetry
 
 	// Lease is how long a silent process keeps its work. Default 10 s.
 	Lease time.Duration

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/testserver"
 )
 
@@ -122,7 +123,7 @@ func TestTheTraceparentCrossesEveryHop(t *testing.T) {
 			equal(t, "verdict", h.commit(j.conclude(outcome, err, nil)), verdictOK)
 		}
 		c := newCast(w)
-		must(t, w.bus.Publish(WithTraceparent(t.Context(), someTrace), says("wa-a", "hi")...))
+		must(t, w.bus.Publish(telemetry.WithTraceparent(t.Context(), someTrace), says("wa-a", "hi")...))
 		work(byHand(w, orchestrator()))
 		next(c.flow, Outcome{Emit: []Output{reply("wa-a", "")}, Timers: []Timer{timerIn(w, "t", time.Second)}}, nil)
 		next(byHand(w, sender(done)), Outcome{}, nil)
@@ -138,47 +139,4 @@ func TestTheTraceparentCrossesEveryHop(t *testing.T) {
 		})))
 		next(c.flow, Outcome{}, nil)
 	}, stoppedClock)
-}
-
-func TestAMalformedTraceparentStartsANewTrace(t *testing.T) {
-	t.Parallel()
-	for _, given := range []string{"", "junk", someTrace + "\n", strings.ToUpper(someTrace)} {
-		if got := Traceparent(WithTraceparent(t.Context(), given)); got == given || !traceparentForm.MatchString(got) {
-			t.Errorf("%q gave %q", given, got)
-		}
-	}
-}
-
-func (w *world) watch(topic string) *journal[bool] {
-	calls, bus := &journal[bool]{}, w.replica()
-	w.background(func(ctx context.Context) { bus.Watch(ctx, topic, func() { calls.add(true) }) })
-	calls.await(w.t, 1)
-	return calls
-}
-
-func TestAnAnnouncementReachesTheWatchersOfItsTopic(t *testing.T) {
-	conform(t, func(t *testing.T, w *world) {
-		one, two, other := w.watch("flows"), w.watch("flows"), w.watch("keys")
-		must(t, w.bus.Announce(t.Context(), "flows"))
-		one.await(t, 2)
-		two.await(t, 2)
-		equal(t, "calls on another topic", other.len(), 1)
-	})
-}
-
-func TestAWatcherIsCalledAfterAReconnectAndListensOn(t *testing.T) {
-	t.Parallel()
-	server := testserver.StartRedis(t)
-	memory := newWorld(t, inMemory)
-	for w, restart := range map[*world]func(){
-		newWorld(t, onServer(server.URL())): func() { server.Kill(); server.Start() },
-		memory:                              func() { memory.memory.Close(); must(t, memory.memory.Restart()) },
-	} {
-		calls := w.watch("flows")
-		restart()
-		before := len(calls.await(t, 2))
-		w.eventually("an announcement to be heard", func() bool {
-			return w.bus.Announce(t.Context(), "flows") == nil && calls.len() > before
-		})
-	}
 }

@@ -20,7 +20,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	for _, output := range o.Emit {
 		wire, err := output.encode(e.nextID())
 		e.err = errors.Join(e.err, err)
-		c.Emit, c.Trace = append(c.Emit, wire), j.field(fieldTrace)
+		c.Emit, c.Trace = append(c.Emit, wire), j.trace()
 	}
 
 	if j.hasTurn() {
@@ -145,7 +145,7 @@ func (e *encoder) nextID() string {
 }
 
 func (e *encoder) mail(class string, mail *Mail) *wireMail {
-	wire, err := mail.encode(class, e.nextID(), e.job.field(fieldTrace))
+	wire, err := mail.encode(class, e.nextID(), e.job.trace())
 	e.err = errors.Join(e.err, err)
 	return wire
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -31,8 +32,8 @@ func (j *job) conclude(outcome Outcome, err error, farewell func(cause error) []
 	}
 	if err == nil {
 		act := actFinish
-		if outcome.Wait > 0 {
-			act = actWait
+		if j.watch.ending = telemetry.Done; outcome.Wait > 0 {
+			act, j.watch.ending = actWait, telemetry.Waiting
 			j.memo.Waits++
 		}
 		commit, _, invalid := j.encode(act, outcome)
@@ -44,12 +45,14 @@ func (j *job) conclude(outcome Outcome, err error, farewell func(cause error) []
 
 	if isOutage(err) {
 		j.memo.Outages++
+		j.watch.ending = telemetry.Outage
 		return j.retryAfter(Backoff(firstOutageDelay, maxOutageDelay, j.memo.Outages-1))
 	}
 	j.memo.Attempts++
 	// A dead letter that cannot be stored has no further place to go: it would only come back, wrapped in another.
 	lastResort := j.seat.group.Stream == string(topology.Dead)
 	if lastResort || !isPermanent(err) && j.memo.Attempts < maxAttempts {
+		j.watch.ending = telemetry.Retry
 		j.log().Warn("a handler failed and will be retried", zap.Int("attempt", j.memo.Attempts), zap.Error(err))
 		return j.retryAfter(Backoff(j.seat.bus.opts.RetryDelay, maxRetryDelay, j.memo.Attempts-1))
 	}
@@ -78,6 +81,7 @@ func (j *job) retryAfter(delay time.Duration) *wireCommit {
 
 // bury finishes the entry as a dead letter.
 func (j *job) bury(cause error, outputs []Output) *wireCommit {
+	j.watch.ending = telemetry.Dead
 	j.log().Error("an entry became a dead letter", zap.Error(cause))
 	outcome := Outcome{Emit: append(slices.Clip(outputs), To(topology.Dead, j.field(fieldKey), j.deadLetter(cause)))}
 	// The mode has changed and nobody has taken the conversation up: only a person can go on.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flowai/flowai/internal/choreo/topology"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -55,9 +56,10 @@ type Worker interface {
 
 // Run implements Worker.
 func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
+	seat := c.seatOn(bus)
 	l := &loop{
-		seat: c.seatOn(bus), slots: cmp.Or(c.Slots, defaultSlots), linger: c.Linger,
-		batched: c.Batch != nil, run: c.run, mayPassOver: c.Concerned != nil && !bus.opts.PlainScripts,
+		seat: seat, slots: cmp.Or(c.Slots, defaultSlots), linger: c.Linger,
+		batched: c.Batch != nil, run: seat.observed(c.run), mayPassOver: c.Concerned != nil && !bus.opts.PlainScripts,
 	}
 	l.mayBatch = l.batched && l.group.Order == topology.Bulk && !bus.opts.PlainScripts
 	l.consume(ctx)
@@ -140,7 +142,7 @@ func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) ([]Outc
 			outcomes, err = c.Batch(bounded, deliveries)
 		} else {
 			outcomes = make([]Outcome, 1)
-			outcomes[0], err = c.Each(WithTraceparent(bounded, first.field(fieldTrace)), deliveries[0])
+			outcomes[0], err = c.Each(first.watch.Enter(bounded), deliveries[0])
 		}
 		return err
 	})
@@ -157,3 +159,5 @@ func (c Consumer[T]) call(ctx context.Context, deliveries []Delivery[T]) ([]Outc
 type interrupted struct{ error }
 
 func (interrupted) Outage() bool { return true }
+
+func (i interrupted) Discreet() string { return telemetry.Discreet(i.error) }

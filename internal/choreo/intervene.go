@@ -77,7 +77,7 @@ func (b *Bus) Emit(ctx context.Context, id string, in *Conversation, output Outp
 		return errors.New("a numbered output, and no other, goes with a conversation")
 	}
 	wire, err := output.encode(id)
-	wire.Trace = Traceparent(ctx)
+	wire.Trace = b.trace(ctx)
 	request := intervention{Entry: &wire}
 	if err == nil && in != nil {
 		request.Conversation, err = in.encode()
@@ -95,7 +95,7 @@ const NoticeLifetime = 24 * time.Hour
 // more. If none does, the latest mail under the key is kept for the first that
 // will, since an answer can overtake the commit of its question. The id works as in Post.
 func (b *Bus) Notify(ctx context.Context, id, key string, mail *Mail) error {
-	wire, err := mail.encode(classEvent, id, Traceparent(ctx))
+	wire, err := mail.encode(classEvent, id, b.trace(ctx))
 	if err != nil || key == "" {
 		return cmp.Or(err, errors.New("a key is needed"))
 	}
@@ -103,7 +103,7 @@ func (b *Bus) Notify(ctx context.Context, id, key string, mail *Mail) error {
 }
 
 func (b *Bus) send(ctx context.Context, id string, to Conversation, class string, mail *Mail, request intervention) error {
-	wire, err := mail.encode(class, id, Traceparent(ctx))
+	wire, err := mail.encode(class, id, b.trace(ctx))
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,10 @@ func (b *Bus) Replay(ctx context.Context, id string, letter event.Dead) error {
 	case version != formatVersion:
 		return fmt.Errorf("%w: its format is %q, and this release writes %q", ErrNotReplayable, version, formatVersion)
 	}
-	eventID, trace := cmp.Or(fields[fieldID], id), cmp.Or(fields[fieldTrace], Traceparent(ctx))
+	eventID, trace := cmp.Or(fields[fieldID], id), fields[fieldTrace]
+	if trace == "" {
+		trace = b.trace(ctx)
+	}
 	if fields[fieldMail] == "" {
 		request := intervention{Entry: &wireOutput{
 			Stream: letter.Stream, Key: fields[fieldKey], ID: eventID, Trace: trace, Payload: string(letter.Payload),

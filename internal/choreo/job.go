@@ -43,6 +43,8 @@ type job struct {
 	interrupt context.CancelFunc
 	// released is set when a checkpoint shows the entry to be gone from this run.
 	released bool
+
+	watch watch
 }
 
 // memo is what Redis remembers between runs of an entry.
@@ -110,7 +112,7 @@ func (j *job) needless() bool {
 func (j *job) log() *zap.Logger {
 	return j.seat.bus.log.With(
 		zap.String("stream", j.seat.group.Stream), zap.String("group", j.seat.group.Name),
-		zap.String("event", j.field(fieldID)), zap.String("traceparent", j.field(fieldTrace)))
+		zap.String("event", j.field(fieldID)), j.watch.IDs())
 }
 
 // deliver decodes a job for its handler. Its errors are for good.

@@ -48,7 +48,7 @@ func (b *Bus) Settle(ctx context.Context, hold Hold, spent int64, record Output)
 	if err != nil {
 		return err
 	}
-	hold.Amount, wire.Trace = spent, Traceparent(ctx)
+	hold.Amount, wire.Trace = spent, b.trace(ctx)
 	_, err = b.book(ctx, ledgerRequest{Hold: hold, Record: &wire})
 	return err
 }

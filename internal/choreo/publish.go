@@ -36,7 +36,7 @@ func (b *Bus) Publish(ctx context.Context, outputs ...Output) error {
 		return nil
 	}
 	p := &publication{ctx: ctx, done: make(chan error, 1)}
-	trace, now := Traceparent(ctx), b.opts.Now()
+	trace, now := b.trace(ctx), b.opts.Now()
 	for _, output := range outputs {
 		if output.numbered {
 			return errors.New("a numbered output can only come from a handler")

@@ -37,6 +37,7 @@ func (b *Bus) EmitReplies(ctx context.Context, id string, messages []Addressed) 
 		if replies[i].Entry, err = Reply(m.To.SessionID, m.Message).encode(m.ID); err != nil {
 			return err
 		}
+		replies[i].Entry.Trace = b.trace(ctx)
 	}
 	return b.intervene(ctx, id, intervention{Replies: replies, Briefly: briefSession.Milliseconds()})
 }

@@ -5,6 +5,8 @@ import (
 
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // NewLogger returns a logger of the configured level and format that writes to out.
@@ -23,5 +25,5 @@ func NewLogger(c Config, out io.Writer) *zap.Logger {
 		encoding.EncodeLevel = zapcore.CapitalLevelEncoder
 		encoder = zapcore.NewConsoleEncoder(encoding)
 	}
-	return zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(out)), level))
+	return zap.New(telemetry.DiscreetCore(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(out)), level)))
 }

@@ -19,7 +19,7 @@ type Caller struct {
 
 // Call returns the call's result and its record, whose TurnID is left to the
 // caller. An error means that no call was made.
-func (c Caller) Call(ctx context.Context, call event.FormCall, idempotencyKey, traceparent string) (flow.ToolResult, event.ToolExecution, error) {
+func (c Caller) Call(ctx context.Context, call event.FormCall, idempotencyKey string) (flow.ToolResult, event.ToolExecution, error) {
 	var arguments flow.Values
 	if err := json.Unmarshal(call.Arguments, &arguments); err != nil {
 		return flow.ToolResult{}, event.ToolExecution{}, err
@@ -30,7 +30,7 @@ func (c Caller) Call(ctx context.Context, call event.FormCall, idempotencyKey, t
 	}
 	began := c.Now()
 	result := c.Run(ctx, definition, tool.Call{
-		Arguments: arguments, Sensitive: call.Sensitive, SensitiveResult: call.SensitiveResult, IdempotencyKey: idempotencyKey, Traceparent: traceparent,
+		Arguments: arguments, Sensitive: call.Sensitive, SensitiveResult: call.SensitiveResult, IdempotencyKey: idempotencyKey, Name: call.Name,
 	})
 	record := result.Record
 	return flow.ToolResult{Status: result.Status, Body: result.Body, Error: result.Error}, event.ToolExecution{

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
+	"strings"
 	"time"
 )
 
@@ -29,11 +30,21 @@ func New(now time.Time) string {
 // Time is when an id was made or, for one that was derived, when the first of its line was.
 // It means nothing for an id that was derived from anything else.
 func Time(id string) time.Time {
-	raw, err := encoding.DecodeString(id)
-	if err != nil || len(id) != length {
+	if len(id) != length {
 		return time.Time{}
 	}
-	return time.UnixMilli(int64(binary.BigEndian.Uint64(raw) >> 16)).UTC()
+	// By hand, as the decoder would allocate on every turn.
+	var bits int64
+	for i := range length {
+		digit := strings.IndexByte(alphabet, id[i])
+		if digit < 0 {
+			return time.Time{}
+		}
+		if i < timeLength {
+			bits = bits<<5 | int64(digit)
+		}
+	}
+	return time.UnixMilli(bits >> (5*timeLength - 48)).UTC()
 }
 
 // Line is the start of an id, which all that is derived from it shares.

@@ -29,3 +29,13 @@ func TestDerivedIDsAreStableAndDistinct(t *testing.T) {
 		t.Fatalf("got %s, want %s", got, want)
 	}
 }
+
+func TestAnIDTellsWhenItsLineBegan(t *testing.T) {
+	at := time.UnixMilli(1_800_000_000_123).UTC()
+	id := ids.New(at)
+	for given, want := range map[string]time.Time{id: at, ids.Derive(id, "x"): at, "": {}, id[1:]: {}, id[1:] + "!": {}} {
+		if got := ids.Time(given); !got.Equal(want) {
+			t.Errorf("%q: got %v, want %v", given, got, want)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/llm"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // alertInterval keeps a thousand failing turns from raising a thousand alerts.
@@ -58,6 +59,6 @@ func (s *Service) resolve(ctx context.Context, key string) {
 
 func (s *Service) announce(ctx context.Context, alert event.Alert) {
 	if err := s.Bus.Publish(ctx, choreo.To(topology.Notifications, alert.Key, event.Notification{Alert: &alert, At: s.Now().UTC()})); err != nil {
-		s.Log.Warn("an alert went unraised", zap.String("alert", alert.Key), zap.Error(err))
+		s.Log.Warn("an alert went unraised", telemetry.IDs(ctx), zap.String("alert", alert.Key), zap.Error(err))
 	}
 }

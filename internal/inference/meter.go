@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/llm"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -42,7 +43,11 @@ func (s *Service) metered(ctx context.Context, bill llm.Bill, answer *llm.Answer
 		return s.overBudget(ctx, bill, exhausted)
 	}
 
+	_, observed := telemetry.StartCall(ctx, telemetry.Model, answer.Target.Model)
 	used, err := call()
+	observed.Note("gen_ai.usage.input_tokens", int(used.Input))
+	observed.Note("gen_ai.usage.output_tokens", int(used.Output))
+	observed.End(err == nil)
 	failed, _ := errors.AsType[*llm.Error](err)
 	guessed := used == taken{} && (err == nil || failed != nil && failed.MayBeBilled)
 	if guessed {
@@ -65,7 +70,7 @@ func (s *Service) metered(ctx context.Context, bill llm.Bill, answer *llm.Answer
 	settling, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
 	defer cancel()
 	if err := s.Bus.Settle(settling, hold, int64(cost), record); err != nil {
-		s.Log.Warn("a call to a model went unrecorded", zap.String("model", answer.Target.Model), zap.Int64("costMicros", int64(cost)), zap.Error(err))
+		s.Log.Warn("a call to a model went unrecorded", telemetry.IDs(ctx), zap.String("model", answer.Target.Model), zap.Int64("costMicros", int64(cost)), zap.Error(err))
 	}
 	return err
 }

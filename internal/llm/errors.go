@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"errors"
 	"time"
 )
@@ -21,7 +22,7 @@ const (
 	BadReasoning
 )
 
-// Error is a failed call. Its message is safe to log: it holds no key.
+// Error is a failed call. Its message holds no key.
 type Error struct {
 	Fault Fault
 	// Status is 0 if no answer came.
@@ -32,11 +33,16 @@ type Error struct {
 	// MayBeBilled is set unless it is known that the model did no work.
 	MayBeBilled bool
 
+	// summary is the message without the provider's own words, if it has any.
+	summary string
 	// cause is the context's error, if that ended the call.
 	cause error
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Discreet is for logs. A provider's words may quote what it was asked.
+func (e *Error) Discreet() string { return cmp.Or(e.summary, e.Message) }
 
 func (e *Error) Unwrap() error { return e.cause }
 

@@ -115,6 +115,9 @@ func (c *client) refused(status int, header http.Header, p problem) error {
 		what += " (" + string(code) + ")"
 	}
 	if strings.TrimSpace(why) != "" {
+		if why == string(cmp.Or(p.Message, p.Detail)) {
+			e.summary = c.fail(e, "the provider %s", what).Error()
+		}
 		what += ": " + why
 	}
 	return c.fail(e, "the provider %s", what)

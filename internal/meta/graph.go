@@ -56,6 +56,14 @@ func (r *Refusal) Error() string {
 	return fmt.Sprintf("Meta's error %d", r.Code)
 }
 
+// Discreet is for logs. Meta's words may quote a message or a phone number.
+func (r *Refusal) Discreet() string {
+	if r.Subcode != 0 {
+		return fmt.Sprintf("Meta's error %d, subcode %d", r.Code, r.Subcode)
+	}
+	return fmt.Sprintf("Meta's error %d", r.Code)
+}
+
 // Graph calls the Graph API. It never repeats a request by itself.
 type Graph struct {
 	base      string

@@ -12,6 +12,8 @@ import (
 	"github.com/googollee/go-socket.io/engineio/transport"
 	"github.com/gorilla/websocket"
 	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Refusal is an error of Authorize that the client may read. Any other is logged, and answered with 503.
@@ -43,7 +45,7 @@ func (mutedWriter) WriteHeader(int)             {}
 // ServeHTTP takes a handshake, on whichever path. It returns at once: the connection outlives the request.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !h.admit() {
-		h.refuse(w, &Refusal{http.StatusServiceUnavailable, shuttingDown})
+		h.refuse(w, r, &Refusal{http.StatusServiceUnavailable, shuttingDown})
 		return
 	}
 	defer h.open.Done()
@@ -51,7 +53,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	attempt := &handshake{writer: w, err: &Refusal{http.StatusBadRequest, "the only transport is websocket"}}
 	h.server.ServeHTTP(mutedWriter{}, r.WithContext(context.WithValue(r.Context(), handshakeKey{}, attempt)))
 	if attempt.err != nil {
-		h.refuse(w, attempt.err)
+		h.refuse(w, r, attempt.err)
 	}
 }
 
@@ -79,10 +81,10 @@ func (h *Hub) check(r *http.Request) (http.Header, error) {
 }
 
 // refuse answers as RFC 9457 prescribes.
-func (h *Hub) refuse(w http.ResponseWriter, err error) {
+func (h *Hub) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	refusal, expected := errors.AsType[*Refusal](err)
 	if !expected {
-		h.opts.Log.Warn("a connection could not be authorized", zap.String("hub", h.opts.Name), zap.Error(err))
+		h.opts.Log.Warn("a connection could not be authorized", telemetry.IDs(r.Context()), zap.String("hub", h.opts.Name), zap.Error(err))
 		refusal = &Refusal{http.StatusServiceUnavailable, "the connection could not be checked; try again"}
 	}
 	w.Header().Set("Content-Type", "application/problem+json")

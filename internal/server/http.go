@@ -10,6 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const checkTimeout = 2 * time.Second
@@ -24,6 +26,7 @@ func (s Server) handler(running context.Context) http.Handler {
 		trusted = append(trusted, echo.TrustIPRange(ips))
 	}
 	e.IPExtractor = echo.ExtractIPFromXFFHeader(trusted...)
+	e.Use(s.Telemetry.Middleware)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {
 		if running.Err() != nil {
@@ -52,7 +55,7 @@ func (s Server) writeProblem(err error, c echo.Context) {
 		problem = echo.NewHTTPError(http.StatusInternalServerError).SetInternal(err)
 	}
 	if problem.Internal != nil {
-		s.Log.Warn("a request failed", zap.String("route", c.Path()), zap.Int("status", problem.Code), zap.Error(problem.Internal))
+		s.Log.Warn("a request failed", telemetry.IDs(c.Request().Context()), zap.String("route", c.Path()), zap.Int("status", problem.Code), zap.Error(problem.Internal))
 	}
 	if c.Response().Committed {
 		return

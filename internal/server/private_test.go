@@ -7,13 +7,17 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/zap"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // ask hands the server a request that, unless it is changed, comes straight from its own machine.
 func ask(t *testing.T, s Server, path string, change func(*http.Request)) *httptest.ResponseRecorder {
 	s.Log = zap.NewNop()
+	s.Telemetry = telemetry.New(telemetry.Options{Getenv: func(string) string { return "" }, Log: s.Log, Now: time.Now})
 	s.Private.Metrics = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "figures") })
 	request, answer := httptest.NewRequest(http.MethodGet, "http://127.0.0.1:8080"+path, nil), httptest.NewRecorder()
 	if request.RemoteAddr = "127.0.0.1:50000"; change != nil {

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Server is what a process runs.
@@ -33,6 +34,7 @@ type Server struct {
 	Closers      []func()
 	DrainTimeout time.Duration
 	Log          *zap.Logger
+	Telemetry    *telemetry.Telemetry
 }
 
 // Run serves until ctx ends or a part fails. Then it stops reading streams,

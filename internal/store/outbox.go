@@ -13,6 +13,8 @@ type Errand struct {
 	ID       string `json:"id"`
 	ChatID   string `json:"chatId"`
 	TicketID string `json:"ticketId"`
+	// Trace is the traceparent of the request or entry that gave rise to it, if one did.
+	Trace string `json:"trace,omitempty"`
 
 	Reply    *event.Outgoing     `json:"reply,omitempty"`
 	TakeOver *event.Helpdesk     `json:"takeOver,omitempty"`

@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/http"
 	"time"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Options configures a Runner.
@@ -44,10 +46,13 @@ func (r *Runner) Close() { r.transport.CloseIdleConnections() }
 
 // Call is one use of a tool.
 type Call struct {
+	// Name is the tool's, for spans and metrics.
+	Name      string
 	Arguments map[string]any
 	// IdempotencyKey must be the same whenever the same call is made again.
 	IdempotencyKey string
-	Traceparent    string
+	// Traceparent is set by whoever makes the call, from its context.
+	Traceparent string
 	// Sensitive lists values that the Record and the Error must not show.
 	Sensitive []string
 	// SensitiveResult keeps the whole answer out of the Record.
@@ -79,7 +84,18 @@ type Record struct {
 // Run makes a call, with its retries, in at most MaxCallTime. If ctx ends
 // first, the Result is a failure that says nothing about the server.
 func (r *Runner) Run(ctx context.Context, t *Tool, given Call) Result {
-	return newCall(r, t).run(ctx, given)
+	ctx, observed := telemetry.StartCall(ctx, telemetry.Tool, given.Name)
+	given.Traceparent = telemetry.Traceparent(ctx)
+	result := newCall(r, t).run(ctx, given)
+	result.Report(observed)
+	return result
+}
+
+// Report ends the call's span.
+func (r Result) Report(observed telemetry.Call) {
+	observed.Note("http.response.status_code", r.Status)
+	observed.Note("flowai.attempts", r.Record.Attempts)
+	observed.End(r.Error == "")
 }
 
 func (c *call) run(ctx context.Context, given Call) Result {

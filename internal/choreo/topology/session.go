@@ -51,6 +51,12 @@ func SessionID(channelType, chatID string) string {
 	return "wa-" + chatID
 }
 
+// IsSessionID tells a session's id from any other key of a stream.
+func IsSessionID(key string) bool {
+	prefix, chatID, _ := strings.Cut(key, "-")
+	return (prefix == "wa" || prefix == "ig" || prefix == "wc") && chatID != "" && !strings.ContainsAny(chatID, ":/")
+}
+
 // ChatID undoes SessionID.
 func ChatID(sessionID string) string {
 	_, chatID, _ := strings.Cut(sessionID, "-")

@@ -78,7 +78,7 @@ func (d Downloader) handle(ctx context.Context, delivery choreo.Delivery[event.M
 	if verdict == denied {
 		denials++
 	}
-	log := d.Log.With(zap.String("file", file.ID), zap.String("channel", delivery.Event.Channel), zap.Error(err))
+	log := d.Log.With(delivery.IDs(), zap.String("file", file.ID), zap.String("channel", delivery.Event.Channel), zap.Error(err))
 	if verdict == hopeless || denials >= maxDenials || verdict == passing && d.Now().Sub(file.CreatedAt) > patience {
 		log.Warn("a file is lost")
 		return choreo.Outcome{}, d.Files.GiveUp(ctx, file.ID, err.Error())

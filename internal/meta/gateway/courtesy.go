@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // courtesyTimeout bounds how long a read receipt or a typing indicator can delay its message.
@@ -26,7 +27,7 @@ func (r *run) pause(ctx context.Context, channel *resource.Channel) time.Duratio
 		ctx, cancel := context.WithTimeout(ctx, courtesyTimeout)
 		defer cancel()
 		if err := r.Provider.Acknowledge(ctx, channel, out, out.Content.Typing); err != nil {
-			r.Log.Info("the read receipt or typing indicator was not shown", zap.String("channel", channel.Name), zap.Error(err))
+			r.Log.Info("the read receipt or typing indicator was not shown", telemetry.IDs(ctx), zap.String("channel", channel.Name), zap.Error(err))
 		}
 	}
 	return time.Duration(min(out.Content.PauseMS, message.Window.Milliseconds())) * time.Millisecond

@@ -2,6 +2,8 @@ package gateway
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -11,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Delivery is a message to send.
@@ -38,6 +41,20 @@ type Call struct {
 	SignalName string
 	// Make returns the provider's id of the message.
 	Make func(ctx context.Context) (string, error)
+}
+
+// observed makes the call, in a span.
+func (c Call) observed(ctx context.Context, channel string) (string, error) {
+	ctx, observed := telemetry.StartCall(ctx, telemetry.Send, channel)
+	providerID, err := c.Make(ctx)
+	if err == nil && providerID == "" {
+		err = fmt.Errorf("%w: it names no message", meta.ErrInDoubt)
+	}
+	if refusal, ok := errors.AsType[*meta.Refusal](err); ok {
+		observed.Note("flowai.meta.code", refusal.Code)
+	}
+	observed.End(err == nil)
+	return providerID, err
 }
 
 // Failed is the end of a message that must not be sent.

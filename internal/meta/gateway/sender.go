@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -17,6 +16,7 @@ import (
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // SendGroup is the consumer group of both gateways, each on its own stream.
@@ -89,7 +89,7 @@ func (s *Sender) send(ctx context.Context, d Delivery, checkpoint func(choreo.Ou
 }
 
 func (r *run) try(ctx context.Context) (choreo.Outcome, error) {
-	if outcome, stale := r.stale(); stale {
+	if outcome, stale := r.stale(ctx); stale {
 		return outcome, nil
 	}
 	channel, err := r.Channel(ctx, r.d.Event.Channel)
@@ -98,13 +98,13 @@ func (r *run) try(ctx context.Context) (choreo.Outcome, error) {
 	}
 	call, err := r.prepare(ctx, channel)
 	if err != nil {
-		return r.refused(channel, channel.Account(), err)
+		return r.refused(ctx, channel, channel.Account(), err)
 	}
 	if pause := r.pause(ctx, channel); pause > 0 {
 		return r.wait(pause), nil
 	}
 	// An upload can take minutes.
-	if outcome, stale := r.stale(); stale {
+	if outcome, stale := r.stale(ctx); stale {
 		return outcome, nil
 	}
 
@@ -113,21 +113,19 @@ func (r *run) try(ctx context.Context) (choreo.Outcome, error) {
 	if err := r.checkpoint(choreo.Outcome{Through: &call.Gate, Progress: t.encode(), AwaitSignal: true, SignalName: call.SignalName}); err != nil {
 		return choreo.Outcome{}, err
 	}
-	providerID, err := call.Make(ctx)
-	if err == nil && providerID == "" {
-		err = fmt.Errorf("%w: it names no message", meta.ErrInDoubt)
-	}
+	providerID, err := call.observed(ctx, channel.Name)
 	switch {
 	case err == nil:
 		return r.accepted(ctx, providerID), nil
 	case errors.Is(err, meta.ErrInDoubt):
+		telemetry.SendFailed(ctx, channel.Name, telemetry.InDoubt)
 		r.logger(err).Warn("a send is in doubt; waiting for Meta's word")
 		wait, _ := r.awaitWord(*t)
 		wait.Emit = r.setback(message.Setback{Kind: message.InDoubt}, wait)
 		return wait, nil
 	}
 	t.Made, t.InDoubt = t.Made-1, false
-	return r.refused(channel, call.Gate.Name, err)
+	return r.refused(ctx, channel, call.Gate.Name, err)
 }
 
 // prepare saves what the provider has prepared at once: a checkpoint that must queue at the gate saves nothing.
@@ -141,7 +139,7 @@ func (r *run) prepare(ctx context.Context, channel *resource.Channel) (Call, err
 }
 
 // stale fails a message that is no longer worth sending.
-func (r *run) stale() (choreo.Outcome, bool) {
+func (r *run) stale(ctx context.Context) (choreo.Outcome, bool) {
 	var cause string
 	switch expiry := r.d.Event.ExpiresAt; {
 	case r.d.Event.Restored:
@@ -150,6 +148,7 @@ func (r *run) stale() (choreo.Outcome, bool) {
 		cause = "a person took the conversation over first"
 	case !expiry.IsZero() && !r.Now().Before(expiry):
 		cause = "it expired before it could leave"
+		telemetry.SendFailed(ctx, r.d.Event.Channel, telemetry.Expired)
 	default:
 		return choreo.Outcome{}, false
 	}
@@ -183,10 +182,11 @@ func (s *Sender) awaitWord(t Tries) (choreo.Outcome, bool) {
 }
 
 func (r *run) logger(err error) *zap.Logger {
-	return r.Log.With(zap.String("channel", r.d.Event.Channel), zap.String("message", r.d.ID), zap.Error(err))
+	return r.Log.With(r.d.IDs(), zap.String("channel", r.d.Event.Channel), zap.String("message", r.d.ID), zap.Error(err))
 }
 
 func (r *run) accepted(ctx context.Context, providerID string) choreo.Outcome {
+	telemetry.Sent(ctx, r.d.Event.Channel)
 	var outcome choreo.Outcome
 	if r.Transit != nil && r.Transit.Slow(r.d) {
 		r.tries.AcceptedAt = r.Now()

@@ -16,6 +16,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -84,8 +85,9 @@ func (w *Webhook) receive(c echo.Context) error {
 	if !signed {
 		return echo.NewHTTPError(http.StatusUnauthorized, meta.SignatureHeader+" matches the appSecret of no channel of type "+w.ChannelType)
 	}
+	telemetry.TrustCaller(ctx)
 	outputs := w.Translate(ctx, signer, body)
-	if err := w.Publish(choreo.WithTraceparent(ctx, request.Header.Get("Traceparent")), outputs...); err != nil {
+	if err := w.Publish(ctx, outputs...); err != nil {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, "the webhook could not be queued; send it again").SetInternal(err)
 	}
 	return c.NoContent(http.StatusOK)

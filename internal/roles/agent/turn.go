@@ -14,10 +14,12 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/markdown"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/tape"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // A turn is the answering of a burst.
@@ -64,6 +66,7 @@ func (c *conversation) answer(ctx context.Context) (choreo.Outcome, error) {
 	}
 	switch {
 	case err == nil:
+		telemetry.TurnTaken(ctx, string(topology.ModeAgent), ids.Time(t.episode.Pending[len(t.episode.Pending)-1].MessageID))
 		return t.conclude(ctx, result)
 	case errors.Is(err, choreo.ErrOutdated):
 		return t.withdraw(ctx, result)
@@ -71,7 +74,7 @@ func (c *conversation) answer(ctx context.Context) (choreo.Outcome, error) {
 		// Should another process be finishing the turn, its record has another id.
 		record := t.record(event.TurnOverruled, "", result)
 		if err := t.Bus.Publish(context.WithoutCancel(ctx), record...); err != nil {
-			t.Log.Warn("an overruled turn went unrecorded", zap.String("session", t.d.Key), zap.Error(err))
+			t.Log.Warn("an overruled turn went unrecorded", t.d.IDs(), zap.Error(err))
 		}
 	}
 	return choreo.Outcome{}, err
@@ -159,7 +162,7 @@ func (t *turn) conclude(ctx context.Context, result agentloop.Result) (outcome c
 	kind, reason := endingOf(result)
 	episode := t.progress.Turn.After(result)
 	if kind == event.TurnFellBack {
-		t.Log.Warn("an agent fell back", zap.String("session", t.d.Key), zap.String("agent", episode.Agent()), zap.String("cause", reason))
+		t.Log.Warn("an agent fell back", t.d.IDs(), zap.String("agent", episode.Agent()), zap.String("cause", result.DiscreetFailure))
 	}
 	if outcome, err = t.keep(ctx, episode); err != nil {
 		return outcome, err

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/goccy/go-json"
-	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/choreo/event"
@@ -87,7 +86,7 @@ func (t *turn) asideOutcome(ctx context.Context) (choreo.Outcome, error) {
 		outcome.Listen.Key, outcome.Listen.Until = main.Awaited()
 	}
 	if p.Failure != "" {
-		t.Log.Error("a notice's flow failed", zap.String("session", d.Key), zap.String("cause", p.Failure))
+		t.Log.Error("a notice's flow failed", d.IDs(), t.cause())
 		if d.Session.Mode != topology.ModeHuman {
 			outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, Error: p.Failure, Input: d.Event.Input})
 		}

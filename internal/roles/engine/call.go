@@ -27,7 +27,7 @@ func (t *turn) call(ctx context.Context) (flow.ToolResult, error) {
 	began := t.Now()
 	result := t.Tools.Run(ctx, definition, tool.Call{
 		Arguments: t.progress.Arguments, Sensitive: asked.Sensitive, SensitiveResult: asked.SensitiveResult,
-		IdempotencyKey: ids.Derive(t.delivery.ID, fmt.Sprint("tool/", t.progress.Runs)), Traceparent: choreo.Traceparent(ctx),
+		IdempotencyKey: ids.Derive(t.delivery.ID, fmt.Sprint("tool/", t.progress.Runs)), Name: asked.Name,
 	})
 	// A call that a shutdown cut off has not failed: whoever takes over makes it again.
 	if err := ctx.Err(); err != nil {

@@ -14,8 +14,10 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/flow"
+	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/tool"
 )
 
@@ -79,5 +81,9 @@ func (e Engine) handle(ctx context.Context, d choreo.Delivery[event.Flow]) (chor
 			return choreo.Outcome{HandTo: choreo.MailTo(topology.Flow, d.Event)}, nil
 		}
 	}
-	return t.take(ctx)
+	outcome, err := t.take(ctx)
+	if err == nil && d.Event.Kind == event.KindUserInput {
+		telemetry.TurnTaken(ctx, string(topology.ModeFlow), ids.Time(d.ID))
+	}
+	return outcome, err
 }

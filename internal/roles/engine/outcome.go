@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -67,6 +68,11 @@ func (t *turn) recorded() (outcome choreo.Outcome, state []byte, err error) {
 	return choreo.Outcome{Emit: append(t.emit, choreo.To(topology.FlowTurns, d.Key, record))}, state, choreo.Permanent(err)
 }
 
+// cause is the flow's failure, for the log. An agent's error is left out: it may quote a provider, and the agent has logged it.
+func (t *turn) cause() zap.Field {
+	return zap.String("cause", strings.TrimSuffix(t.progress.Failure, ": "+t.delivery.Event.Error))
+}
+
 // outcome ends the turn: it stores the state, and says what the session waits for.
 func (t *turn) outcome() (choreo.Outcome, error) {
 	d, p := t.delivery, t.progress
@@ -96,7 +102,7 @@ func (t *turn) outcome() (choreo.Outcome, error) {
 	}
 	switch {
 	case p.Failure != "":
-		t.Log.Error("a flow failed, and its session is frozen", zap.String("session", d.Key), zap.String("cause", p.Failure))
+		t.Log.Error("a flow failed, and its session is frozen", d.IDs(), t.cause())
 		outcome.HandTo = choreo.MailTo(topology.Helpdesk, event.Helpdesk{Kind: event.KindHandoff, FrozenByError: true, Error: p.Failure, Input: d.Event.Input})
 	case p.Handoff != nil && p.Handoff.Kind == flow.HandoffAgent:
 		input := d.Event.Input

@@ -12,6 +12,7 @@ import (
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/igapi/account"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -116,7 +117,7 @@ func (n *Names) fetch(ctx context.Context, l *lookUp, arrived func(), channel *r
 		_, err = n.Contacts.ChatWith(ctx, store.Sender{Channel: channel.Name, ChannelType: channel.Type, Address: message.Address{UserID: customer}, Name: name})
 	}
 	if err != nil {
-		n.Log.Info("a customer's name could not be looked up", zap.String("channel", channel.Name), zap.Error(err))
+		n.Log.Info("a customer's name could not be looked up", telemetry.IDs(ctx), zap.String("channel", channel.Name), zap.Error(err))
 	}
 	n.mu.Lock()
 	n.running--

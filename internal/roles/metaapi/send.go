@@ -12,6 +12,7 @@ import (
 	"github.com/flowai/flowai/internal/meta/gateway"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // lookUpTimeout bounds how long a silent database can delay a message.
@@ -63,7 +64,7 @@ func (g *Gateway) checkOptOut(ctx context.Context, channel *resource.Channel, ou
 	}
 	switch {
 	case err != nil:
-		g.Log.Warn("cannot check for a marketing opt-out; the template waits", zap.String("channel", channel.Name), zap.Error(err))
+		g.Log.Warn("cannot check for a marketing opt-out; the template waits", telemetry.IDs(ctx), zap.String("channel", channel.Name), zap.Error(err))
 		return &gateway.Later{After: lookUpTimeout}
 	case unwanted:
 		return notSent(codeMarketingStopped, explain(codeMarketingStopped))

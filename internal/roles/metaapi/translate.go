@@ -71,7 +71,7 @@ func (t *translation) body(ctx context.Context, body []byte) {
 			case field == "messages", field == "smb_message_echoes", field == "user_id_update", field == "user_preferences":
 				t.numberField(ctx, change.Value)
 			case t.accountField(entry.ID.String(), field, change.Value, at):
-			case t.noticeField(entry.ID.String(), field, change.Value, at):
+			case t.noticeField(ctx, entry.ID.String(), field, change.Value, at):
 			default:
 				t.keep(change.Value, fmt.Errorf("flowai does not act on the field %q", field))
 			}
@@ -122,7 +122,7 @@ func (t *translation) numberField(ctx context.Context, raw []byte) {
 	each(value.Echoes, in.echo)
 	each(value.UserIDs, in.userIDUpdate)
 	each(value.Preferences, in.preference)
-	each(value.Statuses, func(item []byte) (choreo.Output, error) { return t.status(item, channel) })
+	each(value.Statuses, func(item []byte) (choreo.Output, error) { return t.status(ctx, item, channel) })
 }
 
 // channel names the channel of a number, provided that the signing app may speak for it.

@@ -1,6 +1,7 @@
 package metaapi
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // accountNotice holds what flowai reads of Meta's news of a business account.
@@ -40,12 +42,12 @@ type accountNotice struct {
 }
 
 // noticeField turns bad news of an account into an alert, and logs the rest. It reports whether the field is such news.
-func (t *translation) noticeField(wabaID, field string, value []byte, at time.Time) bool {
+func (t *translation) noticeField(ctx context.Context, wabaID, field string, value []byte, at time.Time) bool {
 	switch field {
 	case "account_update", "account_review_update", "account_alerts", "phone_number_quality_update":
 	case "phone_number_name_update", "business_capability_update", "account_settings_update", "security",
 		"payment_configuration_update", "partner_solutions", "smb_app_state_sync", "automatic_events":
-		t.log.Info("a notice from Meta needs no action", zap.String("waba", wabaID), zap.String("field", field))
+		t.log.Info("a notice from Meta needs no action", telemetry.IDs(ctx), zap.String("waba", wabaID), zap.String("field", field))
 		return true
 	default:
 		return false
@@ -58,7 +60,7 @@ func (t *translation) noticeField(wabaID, field string, value []byte, at time.Ti
 	}
 	topic, trouble := notice.read(field)
 	if topic == "" {
-		t.log.Info("a notice from Meta needs no action", zap.String("waba", wabaID), zap.String("field", field), zap.String("event", notice.Event))
+		t.log.Info("a notice from Meta needs no action", telemetry.IDs(ctx), zap.String("waba", wabaID), zap.String("field", field), zap.String("event", notice.Event))
 		return true
 	}
 	alert := event.Alert{Key: "account/" + wabaID + "/" + topic, Channel: channel, Resolved: trouble == ""}

@@ -1,6 +1,7 @@
 package metaapi
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,10 +16,11 @@ import (
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/meta/gateway"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // status translates news of a message. channel is empty if the webhook may speak for none.
-func (t *translation) status(item []byte, channel string) (choreo.Output, error) {
+func (t *translation) status(ctx context.Context, item []byte, channel string) (choreo.Output, error) {
 	var s struct {
 		ID        string
 		Status    message.Status
@@ -41,6 +43,9 @@ func (t *translation) status(item []byte, channel string) (choreo.Output, error)
 	}
 	e := event.Status{Channel: channel, ProviderID: s.ID, Status: s.Status, HeardMS: t.now.UnixMilli(), At: at, Pricing: pricingOf(s.Pricing)}
 	if s.Status == message.Failed {
+		if channel != "" {
+			telemetry.SendFailed(ctx, channel, telemetry.Undelivered)
+		}
 		e.Failure = &message.Failure{Reason: "Meta gave no reason"}
 		if len(s.Errors) > 0 {
 			e.Failure = failureOf(&s.Errors[0])

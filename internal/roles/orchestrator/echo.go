@@ -85,10 +85,11 @@ func resembles(echo message.Inbound, sent message.Content) bool {
 const staleEcho = time.Hour
 
 // pauseBot tells the desk that a person has answered from the provider's own app.
-func (o Orchestrator) pauseBot(ctx context.Context, a store.Arrival, receipt store.Receipt, conversation choreo.Conversation) error {
+func (o Orchestrator) pauseBot(ctx context.Context, d choreo.Delivery[event.Incoming], a store.Arrival, receipt store.Receipt, conversation choreo.Conversation) error {
 	if !a.Echo || !a.Message.WantsAnswer() || o.Now().Sub(a.Message.SentAt) > staleEcho {
 		return nil
 	}
+	ctx = d.Context(ctx)
 	id, e := ids.Derive(a.ID, "pause"), event.Helpdesk{Kind: event.KindAppReply, Input: &event.Input{MessageID: a.ID, Type: a.Message.Type}}
 	if receipt.Chat.OpenTicket.WithPeople() {
 		return o.Sessions.Post(ctx, id, conversation, choreo.MailTo(topology.Helpdesk, e))

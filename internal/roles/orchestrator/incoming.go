@@ -49,7 +49,7 @@ func (o Orchestrator) receive(ctx context.Context, batch []choreo.Delivery[event
 				return nil, err
 			}
 		}
-		if err := o.pauseBot(ctx, arrivals[i], receipt, *outcome.Conversation); err != nil {
+		if err := o.pauseBot(ctx, batch[places[i]], arrivals[i], receipt, *outcome.Conversation); err != nil {
 			outcome = choreo.Outcome{Wait: time.Second} // Redis is away
 		}
 		outcomes[places[i]] = outcome

@@ -19,6 +19,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -71,7 +72,7 @@ func (g *Gateway) receive(c echo.Context, channel *resource.Channel, v visitor) 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Request().Context()), courtesyTimeout)
 	defer cancel()
 	if err := g.tell(ctx, v, eventMessage, g.inboundItem(d.ClientID, 0, inboundContent(raw), now)); err != nil {
-		g.Log.Info("a visitor's other tabs were not told of a message", zap.Error(err))
+		g.Log.Info("a visitor's other tabs were not told of a message", telemetry.IDs(ctx), zap.Error(err))
 	}
 	return c.JSON(http.StatusAccepted, map[string]string{"clientId": d.ClientID})
 }

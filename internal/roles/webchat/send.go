@@ -10,6 +10,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/message"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 type delivery = choreo.Delivery[event.Outgoing]
@@ -22,8 +23,10 @@ func (g *Gateway) send(ctx context.Context, d delivery) (choreo.Outcome, error) 
 	case d.Overruled:
 		return g.failed(d, "not sent: a person took the conversation over first"), nil
 	case !out.ExpiresAt.IsZero() && !g.Now().Before(out.ExpiresAt):
+		telemetry.SendFailed(ctx, out.Channel, telemetry.Expired)
 		return g.failed(d, "not sent: it expired before it could leave"), nil
 	case out.Content.Template != nil || out.Content.Form != nil:
+		telemetry.SendFailed(ctx, out.Channel, telemetry.Withheld)
 		return g.failed(d, "not sent: templates and forms are for WhatsApp only"), nil
 	case out.Content.PauseMS > 0 && !paused:
 		return g.pause(ctx, to, out.Content), nil
@@ -31,6 +34,7 @@ func (g *Gateway) send(ctx context.Context, d delivery) (choreo.Outcome, error) 
 	if err := g.tell(ctx, to, eventMessage, g.outboundItem(d.ID, d.Seq, out.Author, out.Content, out.CreatedAt)); err != nil {
 		return choreo.Outcome{}, err
 	}
+	telemetry.Sent(ctx, out.Channel)
 	outcome := g.report(d, event.Status{Status: message.Sent, ProviderID: to.providerID(d.ID)})
 	outcome.Emit = append(outcome.Emit, g.Herald.Sent(d, g.Now())...)
 	return outcome, nil
@@ -42,7 +46,7 @@ func (g *Gateway) pause(ctx context.Context, to visitor, content message.Content
 		ctx, cancel := context.WithTimeout(ctx, courtesyTimeout)
 		defer cancel()
 		if err := g.tell(ctx, to, eventTyping, map[string]int64{"ms": ms}); err != nil {
-			g.Log.Info("the typing indicator was not shown", zap.Error(err))
+			g.Log.Info("the typing indicator was not shown", telemetry.IDs(ctx), zap.Error(err))
 		}
 	}
 	return choreo.Outcome{Wait: time.Duration(ms) * time.Millisecond, Progress: []byte("paused")}

@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/llm"
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -60,7 +61,7 @@ func (a AI) summarize(ctx context.Context, d choreo.Delivery[event.Summary]) (do
 	if summary == "" {
 		bill := llm.Bill{Purpose: llm.ForSummary, ChatID: t.ChatID, TicketID: t.ID}
 		if summary, err = a.write(ctx, targets, bill, summaryInstructions, transcript(messages)); err != nil {
-			a.Log.Warn("a ticket goes without its summary", zap.String("ticket", t.ID), zap.Error(err))
+			a.Log.Warn("a ticket goes without its summary", telemetry.IDs(ctx), zap.String("ticket", t.ID), zap.Error(err))
 			return done, ctx.Err()
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/roles/core/helpdesk"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -102,14 +103,14 @@ func (a *Auth) Audit(ctx context.Context, e store.AuditEntry) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), sideTimeout)
 	defer cancel()
 	if err := a.Store.Audit(ctx, e); err != nil {
-		a.Log.Error("the audit log lacks an entry", zap.String("actor", e.Actor), zap.String("action", e.Action), zap.String("target", e.Target), zap.Error(err))
+		a.Log.Error("the audit log lacks an entry", telemetry.IDs(ctx), zap.String("actor", e.Actor), zap.String("action", e.Action), zap.String("target", e.Target), zap.Error(err))
 	}
 }
 
 // SetOffline follows a log-out. If it fails, the desk soon does the same for want of a heartbeat.
 func (a *Auth) SetOffline(ctx context.Context, userID string) {
 	if err := a.Desk.SetPresence(context.WithoutCancel(ctx), userID, helpdesk.Presence{Presence: store.Offline}); err != nil {
-		a.Log.Warn("a user who has left is not yet offline", zap.Error(err))
+		a.Log.Warn("a user who has left is not yet offline", telemetry.IDs(ctx), zap.Error(err))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/flowai/flowai/internal/realtime"
 	"github.com/flowai/flowai/internal/roles/core/helpdesk"
 	"github.com/flowai/flowai/internal/roles/core/rest"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -67,6 +68,6 @@ func (a *Auth) disconnect(ctx context.Context, room, reason string) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), sideTimeout)
 	defer cancel()
 	if err := a.Sockets.Disconnect(ctx, []string{room}, reason); err != nil {
-		a.Log.Info("sockets were not told to close", zap.Error(err))
+		a.Log.Info("sockets were not told to close", telemetry.IDs(ctx), zap.Error(err))
 	}
 }

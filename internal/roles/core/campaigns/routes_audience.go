@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/sheet"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // One transaction of an import takes no more than this, since on SQLite conversations wait for it.
@@ -40,7 +41,7 @@ func (cs *Campaigns) importing(ctx context.Context, id string, replace bool, add
 	}
 	if err != nil {
 		if err := into.Abandon(ctx); err != nil {
-			cs.Log.Warn("what a failed import wrote will be cleared away later", zap.String("campaign", id), zap.Error(err))
+			cs.Log.Warn("what a failed import wrote will be cleared away later", telemetry.IDs(ctx), zap.String("campaign", id), zap.Error(err))
 		}
 	}
 	return answer(err)

@@ -10,6 +10,7 @@ import (
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const downloadedAtOnce = 2000
@@ -85,7 +86,7 @@ func (cs *Campaigns) download(w http.ResponseWriter, r *http.Request, q *Identif
 		err = file.Flush()
 	}
 	if err != nil {
-		cs.Log.Warn("a download of recipients broke off", zap.String("campaign", c.ID), zap.Error(err))
+		cs.Log.Warn("a download of recipients broke off", telemetry.IDs(r.Context()), zap.String("campaign", c.ID), zap.Error(err))
 		// Hanging up keeps half a file from passing for the whole.
 		panic(http.ErrAbortHandler)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/media"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -74,7 +75,7 @@ type uploadQuery struct {
 
 func (h handlers) upload(w http.ResponseWriter, r *http.Request, q *uploadQuery) error {
 	if r.ContentLength > media.MaxBytes {
-		return h.explain(media.TooLarge(media.MaxBytes))
+		return h.explain(r.Context(), media.TooLarge(media.MaxBytes))
 	}
 	// A form would be stored with its wrapping, and curl names the second when it is told no type.
 	mimeType := r.Header.Get("Content-Type")
@@ -88,7 +89,7 @@ func (h handlers) upload(w http.ResponseWriter, r *http.Request, q *uploadQuery)
 	caller := rest.CallerOf(r.Context())
 	file, err := h.media.Save(r.Context(), store.File{MimeType: mimeType, Filename: q.Name, UploaderID: caller.ID()}, body, media.MaxBytes)
 	if err != nil {
-		return h.explain(err)
+		return h.explain(r.Context(), err)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Location", "/api/v1/files/"+file.ID)
@@ -113,7 +114,7 @@ func (h handlers) content(w http.ResponseWriter, r *http.Request, q *fileQuery) 
 	if _, err := h.store.VisibleFile(ctx, rest.CallerOf(ctx).Sight, q.ID); err != nil {
 		return err
 	}
-	return h.explain(h.media.Serve(w, r, q.ID))
+	return h.explain(r.Context(), h.media.Serve(w, r, q.ID))
 }
 
 func (h handlers) present(row store.File, caller rest.Caller) File {
@@ -128,13 +129,13 @@ func (h handlers) present(row store.File, caller rest.Caller) File {
 	return file
 }
 
-func (h handlers) explain(err error) error {
+func (h handlers) explain(ctx context.Context, err error) error {
 	if err == nil || errors.Is(err, store.ErrNotFound) {
 		return err
 	}
 	if status := media.HTTPStatus(err); status != 0 {
 		return huma.NewError(status, err.Error())
 	}
-	h.log.Error("a file could not be stored or read", zap.Error(err))
+	h.log.Error("a file could not be stored or read", telemetry.IDs(ctx), zap.Error(err))
 	return huma.Error503ServiceUnavailable("the database or the media store did not answer as it should; try again")
 }

@@ -63,7 +63,7 @@ func (f Forms) run(ctx context.Context, exchangeID string, i int, action event.F
 	case action.Event != nil:
 		return nil, f.Bus.Notify(ctx, id, action.Event.Key, choreo.MailTo(topology.Flow, *action.Event))
 	case action.Tool != nil:
-		result, run, err := f.Caller.Call(ctx, *action.Tool, id, choreo.Traceparent(ctx))
+		result, run, err := f.Caller.Call(ctx, *action.Tool, id)
 		// A call that a shutdown cut off has not failed: whoever takes over makes it again.
 		if err != nil || result.Error != "" && ctx.Err() != nil {
 			return nil, errors.Join(err, ctx.Err())

@@ -20,6 +20,7 @@ import (
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -63,7 +64,7 @@ func (f Forms) registerKey(ctx context.Context, path *rest.WhatsAppPath) (FormKe
 		})
 	}
 	if err != nil {
-		f.Log.Warn("cannot delete form keys that are no longer needed; the next registration will", zap.Error(err))
+		f.Log.Warn("cannot delete form keys that are no longer needed; the next registration will", telemetry.IDs(ctx), zap.Error(err))
 	}
 	if refusal != nil {
 		return FormKey{}, rest.FromMeta(refusal)

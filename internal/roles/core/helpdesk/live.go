@@ -8,6 +8,7 @@ import (
 
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // What consoles are told. An event only names what has changed: the console
@@ -130,7 +131,7 @@ func (h *Helpdesk) announce(ctx context.Context, all []news) {
 	defer cancel()
 	for _, n := range all {
 		if err := h.Consoles.Emit(ctx, n.rooms, n.event, n.payload); err != nil {
-			h.Log.Info("the consoles were not told of a change", zap.Error(err))
+			h.Log.Info("the consoles were not told of a change", telemetry.IDs(ctx), zap.Error(err))
 			return
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // sqlTimeout is when a silent database counts as away.
@@ -21,6 +22,8 @@ type shift struct {
 	now time.Time
 	// actor names who asked for it, and is empty if the desk acts by itself.
 	actor string
+	// trace gives the traceparent for errands.
+	trace func() string
 
 	// unsettled is set once capacity or a line has changed, so that tickets may be given out.
 	unsettled bool
@@ -34,7 +37,7 @@ type shift struct {
 func (h *Helpdesk) transact(ctx context.Context, actor string, work func(*shift) error) error {
 	ctx, cancel := context.WithTimeout(ctx, sqlTimeout)
 	defer cancel()
-	s := &shift{Helpdesk: h, actor: actor}
+	s := &shift{Helpdesk: h, actor: actor, trace: func() string { return telemetry.Traceparent(ctx) }}
 	err := h.Store.AtDesk(ctx, func(tx *store.Desk) error {
 		s.tx, s.now = tx, h.Now().UTC().Truncate(time.Millisecond)
 		if err := work(s); err != nil {
@@ -98,6 +101,7 @@ func (s *shift) record(t *store.Ticket, e store.TicketEvent) {
 
 func (s *shift) enqueue(t *store.Ticket, errand store.Errand) {
 	errand.ID, errand.TicketID, errand.ChatID = cmp.Or(errand.ID, ids.New(s.now)), t.ID, t.ChatID
+	errand.Trace = s.trace()
 	s.tx.Enqueue(errand)
 	s.enqueued = true
 }

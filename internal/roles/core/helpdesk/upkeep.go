@@ -13,6 +13,7 @@ import (
 	"github.com/flowai/flowai/internal/herald"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -129,7 +130,7 @@ func (h *Helpdesk) relay(ctx context.Context) error {
 		return err
 	}
 	for _, errand := range errands {
-		if err := h.runErrand(ctx, errand); err != nil {
+		if err := h.runErrand(telemetry.WithTraceparent(ctx, errand.Trace), errand); err != nil {
 			return err
 		}
 	}

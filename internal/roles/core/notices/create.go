@@ -19,6 +19,7 @@ import (
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/watemplate"
 )
 
@@ -65,7 +66,7 @@ func (s Notices) create(ctx context.Context, r *createNoticeRequest) (Notice, er
 		return Notice{}, refuse("key-reused", "this Idempotency-Key was used for another notice")
 	case row.Status == store.NoticePending:
 		if err := s.queue(ctx, row); err != nil {
-			s.Log.Warn("a notice waits in the database", zap.String("notice", id), zap.Error(err))
+			s.Log.Warn("a notice waits in the database", telemetry.IDs(ctx), zap.String("notice", id), zap.Error(err))
 		}
 	}
 	return Present(row), nil

@@ -10,6 +10,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -38,7 +39,7 @@ func (p Privacy) erase(ctx context.Context, path *contactPath) (ErasureState, er
 		return ErasureState{}, err
 	}
 	if err = p.pass(ctx, e); err != nil {
-		p.Log.Warn("an erasure is unfinished; will keep trying", zap.Error(err))
+		p.Log.Warn("an erasure is unfinished; will keep trying", telemetry.IDs(ctx), zap.Error(err))
 	}
 	p.Desk.Erased(ctx, e.OpenTickets)
 	return ErasureState{Complete: err == nil}, nil

@@ -18,6 +18,7 @@ import (
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Store holds resources.
@@ -163,7 +164,7 @@ func (h Resources) remove(ctx context.Context, path *Named) (Resource, error) {
 // spread may fail harmlessly: the change is stored, and every process also looks by itself.
 func (h Resources) spread(ctx context.Context) {
 	if err := errors.Join(h.Refresh(ctx), h.Announce(ctx, catalog.Topic)); err != nil {
-		h.Log.Warn(fmt.Sprintf("a changed resource may take %s to reach every process", catalog.PollInterval), zap.Error(err))
+		h.Log.Warn(fmt.Sprintf("a changed resource may take %s to reach every process", catalog.PollInterval), telemetry.IDs(ctx), zap.Error(err))
 	}
 }
 

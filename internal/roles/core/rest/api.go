@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const prefix = "/api/v1"
@@ -47,7 +48,7 @@ func Handle[In, Out any](api API, route Route, handler func(context.Context, *In
 	huma.Register(api.huma, api.operation(route), func(ctx context.Context, in *In) (*answer[Out], error) {
 		out, err := handler(ctx, in)
 		if err != nil {
-			return nil, api.problem(err)
+			return nil, api.problem(ctx, err)
 		}
 		api.audit(ctx, route)
 		return &answer[Out]{out}, nil
@@ -59,7 +60,7 @@ func Do[In any](api API, route Route, handler func(context.Context, *In) error) 
 	route.Status = http.StatusNoContent
 	huma.Register(api.huma, api.operation(route), func(ctx context.Context, in *In) (*struct{}, error) {
 		if err := handler(ctx, in); err != nil {
-			return nil, api.problem(err)
+			return nil, api.problem(ctx, err)
 		}
 		api.audit(ctx, route)
 		return &struct{}{}, nil
@@ -67,14 +68,14 @@ func Do[In any](api API, route Route, handler func(context.Context, *In) error) 
 }
 
 // problem keeps the causes of our own failures in the log, out of the answer.
-func (a API) problem(err error) huma.StatusError {
+func (a API) problem(ctx context.Context, err error) huma.StatusError {
 	if problem, ok := errors.AsType[huma.StatusError](err); ok {
 		return problem
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return huma.Error404NotFound("nothing has this id")
 	}
-	a.log.Error("an API request failed", zap.Error(err))
+	a.log.Error("an API request failed", telemetry.IDs(ctx), zap.Error(err))
 	return huma.Error503ServiceUnavailable("the database or Redis did not answer as it should; try again")
 }
 

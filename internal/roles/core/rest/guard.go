@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // requestTimeout is when a request gives up on a silent database.
@@ -51,7 +52,7 @@ func (a API) guard(route Route) func(huma.Context, func(huma.Context)) {
 		exchange.Header.Set("Cache-Control", "no-store")
 		caller, err := a.admit(ctx, route, exchange.Request)
 		if err != nil {
-			a.writeProblem(raw.Response(), err)
+			a.writeProblem(ctx, raw.Response(), err)
 			return
 		}
 		next(huma.WithContext(c, context.WithValue(context.WithValue(ctx, exchangeKey{}, exchange), callerKey{}, caller)))
@@ -71,12 +72,14 @@ func (a API) admit(ctx context.Context, route Route, r *http.Request) (Caller, e
 		err = Forbid("this is for a user who has logged in, and not for a key")
 	case !caller.HasScope(route.scope()):
 		err = Forbid("this needs a key with the scope " + route.scope())
+	default:
+		telemetry.TrustCaller(ctx)
 	}
 	return caller, err
 }
 
-func (a API) writeProblem(w http.ResponseWriter, err error) {
-	problem := a.problem(err)
+func (a API) writeProblem(ctx context.Context, w http.ResponseWriter, err error) {
+	problem := a.problem(ctx, err)
 	if problem.GetStatus() == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}

@@ -29,7 +29,7 @@ func Stream[In any](api API, route Route, bodies Bodies, handler func(http.Respo
 		return &huma.StreamResponse{Body: func(c huma.Context) {
 			raw := humaecho.UnwrapV4(c)
 			if err := handler(raw.Response(), raw.Request().WithContext(context.WithoutCancel(c.Context())), in); err != nil {
-				api.writeProblem(raw.Response(), err)
+				api.writeProblem(c.Context(), raw.Response(), err)
 				return
 			}
 			api.audit(c.Context(), route)

@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/message"
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 	"github.com/flowai/flowai/internal/watemplate"
 )
 
@@ -118,7 +119,7 @@ func (t Templates) lookUp(ctx context.Context, channel *resource.Channel, key st
 		})
 	}
 	if err != nil {
-		t.Log.Warn("cannot read a template's text; a sync will", zap.String("template", key.Name), zap.Error(err))
+		t.Log.Warn("cannot read a template's text; a sync will", telemetry.IDs(ctx), zap.String("template", key.Name), zap.Error(err))
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/flowai/flowai/internal/resource"
 	"github.com/flowai/flowai/internal/roles/core/rest"
 	"github.com/flowai/flowai/internal/store"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // shelf is templates of one account.
@@ -106,7 +107,7 @@ func (t Templates) change(ctx context.Context, channel *resource.Channel, name s
 		return err
 	}
 	if err := t.Publish(ctx, alerts...); err != nil {
-		t.Log.Warn("templates were stored, but their alerts are out of date", zap.String("channel", channel.Name), zap.Error(err))
+		t.Log.Warn("templates were stored, but their alerts are out of date", telemetry.IDs(ctx), zap.String("channel", channel.Name), zap.Error(err))
 	}
 	return nil
 }

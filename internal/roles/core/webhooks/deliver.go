@@ -15,6 +15,7 @@ import (
 	"github.com/flowai/flowai/internal/choreo/event"
 	"github.com/flowai/flowai/internal/choreo/topology"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -101,7 +102,9 @@ func (w *Webhooks) try(ctx context.Context, d Delivery, webhook *resource.Webhoo
 	}
 
 	began := w.Now()
-	retryAfter, err := w.post(ctx, webhook, n.id, body)
+	calling, call := telemetry.StartCall(ctx, telemetry.Webhook, webhook.Name)
+	retryAfter, err := w.post(calling, webhook, n.id, body)
+	call.End(err == nil)
 	switch {
 	case err == nil:
 		return w.over(webhook.Name, began, t.Failures > 0), nil
@@ -109,7 +112,7 @@ func (w *Webhooks) try(ctx context.Context, d Delivery, webhook *resource.Webhoo
 		return choreo.Outcome{}, ctx.Err() // it says nothing of the endpoint
 	}
 	t.Failures, t.Cause = t.Failures+1, err.Error()
-	return w.failed(webhook.Name, began, t, min(retryAfter, longestRetry)), nil
+	return w.failed(ctx, webhook.Name, began, t, min(retryAfter, longestRetry)), nil
 }
 
 // over finishes an event, and resolves its webhook's alert if there may be one.
@@ -120,13 +123,13 @@ func (w *Webhooks) over(name string, began time.Time, hadFailed bool) (outcome c
 	return outcome
 }
 
-func (w *Webhooks) failed(name string, began time.Time, t tries, retryAfter time.Duration) choreo.Outcome {
+func (w *Webhooks) failed(ctx context.Context, name string, began time.Time, t tries, retryAfter time.Duration) choreo.Outcome {
 	streak := w.endpoints.failed(name, began, w.Now())
 	outcome := choreo.Outcome{
 		Wait: max(retryAfter, choreo.Backoff(firstRetry, longestRetry, t.Failures-1)), Progress: t.encode(),
 		Shut: &choreo.Closure{Gate: name, For: max(retryAfter, choreo.Backoff(firstRetry, longestShut, streak-1))},
 	}
-	w.Log.Warn("a webhook failed and will be tried again", zap.String("webhook", name), zap.String("cause", t.Cause), zap.Duration("after", outcome.Wait))
+	w.Log.Warn("a webhook failed and will be tried again", telemetry.IDs(ctx), zap.String("webhook", name), zap.String("cause", t.Cause), zap.Duration("after", outcome.Wait))
 	// One failure alone is not worth a person's time.
 	if t.Failures > 1 || streak > 1 {
 		outcome.Emit = w.alert(name, event.Alert{Message: fmt.Sprintf("The webhook %s is failing, and its events wait for up to a day: %s", name, t.Cause)})

@@ -14,9 +14,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/flowai/flowai/internal/choreo"
 	"github.com/flowai/flowai/internal/guard"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 const (
@@ -57,7 +57,7 @@ func (w *Webhooks) post(ctx context.Context, webhook *resource.Webhook, id strin
 	request.Header.Set("Webhook-Id", id)
 	request.Header.Set("Webhook-Timestamp", timestamp)
 	request.Header.Set("Webhook-Signature", sign(webhook.Key(), id, timestamp, body))
-	if trace := choreo.Traceparent(ctx); trace != "" {
+	if trace := telemetry.Traceparent(ctx); trace != "" {
 		request.Header.Set("Traceparent", trace)
 	}
 	response, err := w.client.Do(request)

@@ -105,5 +105,5 @@ func (j *job) finish() choreo.Outcome {
 }
 
 func (j *job) log() *zap.Logger {
-	return j.Log.With(zap.String("channel", j.channel.Name), zap.String("comment", j.Record.CommentID))
+	return j.Log.With(j.delivery.IDs(), zap.String("channel", j.channel.Name), zap.String("comment", j.Record.CommentID))
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/flowai/flowai/internal/ids"
 	"github.com/flowai/flowai/internal/meta"
 	"github.com/flowai/flowai/internal/resource"
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 // Path is followed by the name of a FormEndpoint.
@@ -75,7 +76,7 @@ func (e *Endpoints) Routes(server *echo.Echo) { server.POST(Path+":endpoint", e.
 
 func (e *Endpoints) serve(c echo.Context) error {
 	request := c.Request()
-	ctx := choreo.WithTraceparent(request.Context(), request.Header.Get("Traceparent"))
+	ctx := request.Context()
 	x := &exchange{Endpoints: e, name: c.Param("endpoint"), began: e.Now()}
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, request.Body, maxBody))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
@@ -90,6 +91,7 @@ func (e *Endpoints) serve(c echo.Context) error {
 		return c.NoContent(statusBadSignature)
 	}
 
+	telemetry.TrustCaller(ctx)
 	x.id = ids.Derive("form/"+x.name, string(body))
 	status, answer := x.answer(ctx, body)
 	// With its length known, the answer is whole before the handler returns.
@@ -97,7 +99,7 @@ func (e *Endpoints) serve(c echo.Context) error {
 	err = c.Blob(status, echo.MIMETextPlain, answer)
 	c.Response().Flush()
 	if err := x.publish(ctx, logTime); err != nil {
-		e.Log.Warn("a form's request was answered, but is not on record", zap.String("endpoint", x.name), zap.Error(err))
+		e.Log.Warn("a form's request was answered, but is not on record", telemetry.IDs(ctx), zap.String("endpoint", x.name), zap.Error(err))
 	}
 	return err
 }

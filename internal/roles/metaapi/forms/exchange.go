@@ -78,7 +78,7 @@ func (x *exchange) reject(status int, cause error) int {
 
 func (x *exchange) call(ctx context.Context, call event.FormCall) flow.ToolResult {
 	x.calls++
-	result, run, err := x.Caller.Call(ctx, call, ids.Derive(x.id, fmt.Sprint("tool/", x.calls)), choreo.Traceparent(ctx))
+	result, run, err := x.Caller.Call(ctx, call, ids.Derive(x.id, fmt.Sprint("tool/", x.calls)))
 	if err != nil {
 		return flow.ToolResult{Error: err.Error()}
 	}
