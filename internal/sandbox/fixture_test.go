@@ -46,7 +46,7 @@ func newFixture(t *testing.T, changes ...func(*fixture, *Options)) *fixture {
 	f.webhook = httptest.NewServer(http.HandlerFunc(f.receive))
 	options := Options{
 		Numbers: func() []Number {
-			return []Number{{"main", "1001", "2001", "token", "secret"}, {"other", "1002", "2001", "token2", "secret"}}
+			return []Number{{"main", "1001", "2001", "token", "secret", 0}, {"other", "1002", "2001", "token2", "secret", 0}}
 		},
 		Webhooks: func() []string { return []string{f.webhook.URL} },
 		Now:      func() time.Time { return time.Unix(1_800_000_000, f.elapsed.Load()) },
