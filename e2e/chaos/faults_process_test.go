@@ -98,42 +98,56 @@ func (s *stage) thaw(p *fleet.Process) {
 func (s *stage) catchAtWork(role string) (victim *fleet.Process, group string) {
 	s.t.Helper()
 	replicas := s.replicas(role)
-	turn := s.random.IntN(len(replicas))
-	s.await(role+" to be caught at work", func() bool {
-		turn++
-		victim = replicas[turn%len(replicas)]
+	first := s.random.IntN(len(replicas))
+	// Tries are counted, not timed: on a busy machine each is slow.
+	for try := range 1000 {
+		victim = replicas[(first+try)%len(replicas)]
 		// A turn can be over in a millisecond, so look first, and many times.
 		for look := 0; look < 50 && len(s.runs(role)) == 0; look++ {
-			continue
+			time.Sleep(time.Millisecond)
 		}
 		s.must(victim.Signal(syscall.SIGSTOP))
 		if before := s.runs(role); len(before) > 0 {
 			time.Sleep(100 * time.Millisecond)
 			for run, in := range s.runs(role) {
-				if group = in; before[run] != "" {
-					return true
+				if before[run] != "" {
+					return victim, in
 				}
 			}
 		}
 		s.thaw(victim)
-		return false
-	})
-	return victim, group
+	}
+	s.t.Fatalf("%s was never caught at work", role)
+	return nil, ""
 }
 
-// runs maps each run in a role's ordered groups to the start of its group's keys, which docs/choreography.md lists.
+// listRuns gives each run of some groups, and then its group. docs/choreography.md lists the keys.
+const listRuns = `
+local runs = {}
+for _, group in ipairs(ARGV) do
+  for _, consumer in ipairs(redis.call('ZRANGE', group .. ':leases', 0, -1)) do
+    local held = redis.call('HGETALL', group .. ':held:' .. consumer)
+    for i = 1, #held, 2 do
+      table.insert(runs, held[i] .. held[i + 1])
+      table.insert(runs, group)
+    end
+  end
+end
+return runs`
+
+// runs maps each run in a role's ordered groups to the start of its group's keys.
 func (s *stage) runs(role string) map[string]string {
-	runs := map[string]string{}
+	var groups []any
 	for _, g := range topology.Groups() {
-		if g.Role != role || g.Order != topology.Ordered {
-			continue
+		if g.Role == role && g.Order == topology.Ordered {
+			groups = append(groups, s.Prefix+"group:"+strings.TrimPrefix(g.Stream, "stream:")+":"+g.Name)
 		}
-		group := s.Prefix + "group:" + strings.TrimPrefix(g.Stream, "stream:") + ":" + g.Name
-		for _, consumer := range s.redis.ZRange(s.t.Context(), group+":leases", 0, -1).Val() {
-			for entry, token := range s.redis.HGetAll(s.t.Context(), group+":held:"+consumer).Val() {
-				runs[entry+token] = group
-			}
-		}
+	}
+	list, err := s.redis.Eval(s.t.Context(), listRuns, nil, groups...).StringSlice()
+	s.must(err)
+	runs := map[string]string{}
+	for pair := range slices.Chunk(list, 2) {
+		runs[pair[0]] = pair[1]
 	}
 	return runs
 }

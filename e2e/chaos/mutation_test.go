@@ -91,6 +91,8 @@ func TestTheAuditFailsWithoutAGuarantee(t *testing.T) {
 			}
 			opts := mixedDay("all", "all")
 			opts.Binary, opts.Customers, opts.Rate, opts.Duration, opts.Patience = mutant, 48, 100, 5*time.Second, 20*time.Second
+			// The audit counts the wait from the customer's message, so it must outlast a busy machine's reply.
+			opts.ResendAfter = 15 * time.Second
 			s := onPostgres(t, opts)
 			for _, f := range m.faults {
 				s.suffer(f)
