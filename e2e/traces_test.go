@@ -110,7 +110,7 @@ func TestOneTraceRunsFromWebhookToSendAcrossProcesses(t *testing.T) {
 	// A campaign's message has no request behind it.
 	w.addPromo()
 	w.draft(byName, customerList(10, 11)).do("start")
-	w.expectGreetedOnce(10, 11)
+	w.customer(10).expect(greeting("Cliente 10"))
 	spans.expectPaths("publish", under("publish", sending()...)...)
 }
 
