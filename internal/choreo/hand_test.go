@@ -13,7 +13,8 @@ type hand struct {
 }
 
 func byHand[T any](w *world, c Consumer[T]) *hand {
-	return &hand{w: w, seat: c.seatOn(w.bus), run: c.run}
+	seat := c.seatOn(w.bus)
+	return &hand{w: w, seat: seat, run: seat.observed(c.run)}
 }
 
 func (h *hand) step(request stepRequest) stepReply {
