@@ -1000,6 +1000,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/dead-letters/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count dead letters by stream and group */
+        get: operations["countDeadLetters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/dead-letters/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete many dead letters for good */
+        post: operations["discardDeadLetters"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/dead-letters/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try many dead letters again, oldest first */
+        post: operations["replayDeadLetters"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/dead-letters/{id}": {
         parameters: {
             query?: never;
@@ -1011,7 +1062,8 @@ export interface paths {
         get: operations["getDeadLetter"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Delete a dead letter for good */
+        delete: operations["discardDeadLetter"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2199,6 +2251,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/streams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the processes, and every consumer group's rate, lag and pending entries */
+        get: operations["getStreams"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tickets": {
         parameters: {
             query?: never;
@@ -3209,6 +3278,8 @@ export interface components {
             /** Format: int64 */
             attempts: number;
             cause: string;
+            /** @description The conversation, if the key or the payload names one. */
+            chatId?: string;
             /** Format: date-time */
             createdAt: string;
             /** @description The consumer group that gave it up. */
@@ -3216,11 +3287,57 @@ export interface components {
             id: string;
             /** @description What it was ordered by: usually its session. */
             key?: string;
+            /** @description Empty in a brief list. */
             payload: string;
             /** Format: date-time */
             replayedAt?: string;
             /** @description Where a replay goes. Without it, the letter can only be read. */
             stream?: string;
+        };
+        DeadLetterChoice: {
+            /** @description In place of ids: every letter that the filters select, up to 500 to a call. */
+            all?: boolean;
+            /** @description A part of the cause. */
+            cause?: string;
+            /** @description The previous call's next. */
+            cursor?: string;
+            group?: string;
+            ids?: string[];
+            /**
+             * @description A letter is open until it is replayed. All by default.
+             * @enum {string}
+             */
+            status?: "open" | "replayed" | "all";
+            /** @description With or without its stream: prefix, or none. */
+            stream?: string;
+            /** @description The id of the newest letter to include. By default, the newest at the first call. */
+            upTo?: string;
+        };
+        DeadLetterCount: {
+            /** Format: int64 */
+            count: number;
+            group?: string;
+            stream?: string;
+        };
+        DeadLetterCounts: {
+            /** @description By where they came from, the most first. */
+            groups: components["schemas"]["DeadLetterCount"][];
+            /** Format: int64 */
+            total: number;
+        };
+        DeadLetterRefusal: {
+            id: string;
+            reason: string;
+        };
+        DeadLetterResult: {
+            /**
+             * Format: int64
+             * @description A letter that had been replayed before counts, and is not replayed again.
+             */
+            done: number;
+            /** @description The cursor with which to call again, or null when all are done. */
+            next: string | null;
+            refused: components["schemas"]["DeadLetterRefusal"][];
         };
         Deed: {
             /** @enum {string} */
@@ -3834,6 +3951,16 @@ export interface components {
             phone?: string;
             tags?: string[];
         };
+        LiveProcess: {
+            host: string;
+            id: string;
+            /** Format: int64 */
+            pid: number;
+            roles: string[];
+            /** Format: date-time */
+            since: string;
+            version: string;
+        };
         Location: {
             address?: string;
             /** Format: double */
@@ -4333,6 +4460,13 @@ export interface components {
         PasswordRequestBody: {
             current: string;
             new: string;
+        };
+        PausedChannel: {
+            /** @description What Meta refuses, and what to do. */
+            cause: string;
+            channel: string;
+            /** Format: date-time */
+            since: string;
         };
         Person: {
             id: string;
@@ -4860,6 +4994,106 @@ export interface components {
             resumed?: boolean;
             /** Format: int64 */
             version: number;
+        };
+        StreamGroup: {
+            /** Format: int64 */
+            consumers: number;
+            /**
+             * Format: int64
+             * @description Those that it gave up, and that have not been replayed.
+             */
+            deadLetters: number;
+            /**
+             * Format: int64
+             * @description The longest wait of an entry that could run.
+             */
+            delayMs: number;
+            /**
+             * Format: int64
+             * @description Held by a rate limit or a pause.
+             */
+            gated: number;
+            group: string;
+            /**
+             * Format: int64
+             * @description Entries finished so far. It starts again if Redis is wiped.
+             */
+            handled: number;
+            /**
+             * Format: int64
+             * @description Entries not yet read.
+             */
+            lag: number;
+            lagEstimated?: boolean;
+            /**
+             * Format: int64
+             * @description The age of the oldest unfinished entry.
+             */
+            oldestMs: number;
+            /**
+             * Format: int64
+             * @description Entries read and not finished: running, ready, waiting, gated, or behind another of their conversation.
+             */
+            pending: number;
+            /**
+             * Format: double
+             * @description Entries finished a second.
+             */
+            rate?: number;
+            /**
+             * Format: int64
+             * @description For a consumer that has room.
+             */
+            ready: number;
+            /** @description Those that consume it. Empty for another program's group. */
+            roles: string[];
+            /** Format: int64 */
+            running: number;
+            /**
+             * @description Its place on the way from a customer's message to the reply.
+             * @enum {string}
+             */
+            stage: "route" | "answer" | "send" | "beside";
+            /**
+             * @description Without a consumer it is stopped or, if it has work, unattended. It is behind from a delay of 5 s.
+             * @enum {string}
+             */
+            state: "ok" | "stopped" | "behind" | "unattended";
+            stream: string;
+            /**
+             * Format: int64
+             * @description For a time, such as that of a retry.
+             */
+            waiting: number;
+        };
+        StreamMap: {
+            /**
+             * Format: date-time
+             * @description By Redis's clock, as are all ages.
+             */
+            at: string;
+            /**
+             * Format: int64
+             * @description Those that are stored and have not been replayed.
+             */
+            deadLetters: number;
+            /** @description flowai's, and then those of other programs. */
+            groups: components["schemas"]["StreamGroup"][];
+            pausedChannels: components["schemas"]["PausedChannel"][];
+            /** @description Oldest first. */
+            processes: components["schemas"]["LiveProcess"][];
+            /**
+             * Format: int64
+             * @description Absent if there is no limit.
+             */
+            redisMaxMemory?: number;
+            /**
+             * Format: int64
+             * @description In bytes. Absent if Redis does not tell.
+             */
+            redisMemory?: number;
+            /** Format: int64 */
+            timers: number;
         };
         Suggestion: {
             text: string;
@@ -7716,6 +7950,15 @@ export interface operations {
                 limit?: number;
                 /** @description The previous page's next. */
                 cursor?: string;
+                /** @description A letter is open until it is replayed. All by default. */
+                status?: "open" | "replayed" | "all";
+                /** @description With or without its stream: prefix, or none. */
+                stream?: string;
+                group?: string;
+                /** @description A part of the cause. */
+                cause?: string;
+                /** @description Leave out the payloads. */
+                brief?: boolean;
             };
             header?: never;
             path?: never;
@@ -7730,6 +7973,109 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageDeadLetter"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    countDeadLetters: {
+        parameters: {
+            query?: {
+                /** @description A letter is open until it is replayed. All by default. */
+                status?: "open" | "replayed" | "all";
+                /** @description With or without its stream: prefix, or none. */
+                stream?: string;
+                group?: string;
+                /** @description A part of the cause. */
+                cause?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeadLetterCounts"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    discardDeadLetters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeadLetterChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeadLetterResult"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    replayDeadLetters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeadLetterChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeadLetterResult"];
                 };
             };
             /** @description Error */
@@ -7762,6 +8108,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DeadLetter"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    discardDeadLetter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -10484,6 +10859,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getStreams: {
+        parameters: {
+            query?: {
+                /** @description How long to watch, for the rates. With 0 the answer comes at once, without them. */
+                seconds?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StreamMap"];
                 };
             };
             /** @description Error */

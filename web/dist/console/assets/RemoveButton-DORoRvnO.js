@@ -1,1 +1,0 @@
-import{_n as e,ir as n}from"./index-vuGSbejz.js";import{t}from"./IconX-n9LJbZ5h.js";var r=n();function i({label:n,onClick:i}){return r.jsx(e,{"aria-label":n,title:n,onClick:i,children:r.jsx(t,{size:16,"aria-hidden":!0})})}export{i as t};

@@ -1,1 +1,0 @@
-import{Ct as e,U as t,W as n}from"./index-vuGSbejz.js";import{o as r}from"./tickets-DQEE6N-U.js";function i(){return!!e({queryKey:[`ai`],queryFn:()=>n(t.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function a(){let e=r().data?.ai;return i()||e?e:void 0}export{i as n,a as t};
