@@ -216,13 +216,4 @@ func (g *benchGateway) unsentBytes(v benchVisitor) int {
 	return int(unsent)
 }
 
-// memory reads a field of the gateway's /proc status, in MB.
-func (g *benchGateway) memory(field string) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", g.pid))
-	g.must(err)
-	_, value, _ := strings.Cut(string(status), field+":")
-	var kilobytes float64
-	_, err = fmt.Sscan(value, &kilobytes)
-	g.must(err)
-	return kilobytes * 1024 / 1e6
-}
+func (g *benchGateway) memory(field string) float64 { return memoryOf(g.b, g.pid, field) }
