@@ -86,6 +86,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/alerts/destinations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say in which ways alerts leave the installation */
+        get: operations["getAlertDestinations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a test alert to each destination, and say how that went */
+        post: operations["sendTestAlert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/alerts/{id}/resolve": {
         parameters: {
             query?: never;
@@ -2669,11 +2703,36 @@ export interface components {
             id: string;
             /** @description Names the trouble, such as paused/CHANNEL. */
             key: string;
+            /** @description What begins the key. */
+            kind: string;
+            /** @description In English. */
             message: string;
+            /** @description The figures of the message, for wording it in another language. */
+            params?: {
+                [key: string]: string;
+            };
+            /** @description The console's page on which to look into it. */
+            path: string;
             /** Format: date-time */
             raisedAt: string;
             /** Format: date-time */
             resolvedAt?: string;
+            /** @description The rest of the key. */
+            subject?: string;
+        };
+        AlertDestinations: {
+            email: boolean;
+            heartbeat: boolean;
+            webhook: boolean;
+        };
+        AlertTest: {
+            results: components["schemas"]["AlertTestResult"][];
+        };
+        AlertTestResult: {
+            /** @enum {string} */
+            destination: "email" | "webhook";
+            /** @description Absent if it took the alert. */
+            error?: string;
         };
         ArrowTraffic: {
             /** Format: int64 */
@@ -3954,6 +4013,7 @@ export interface components {
         LiveProcess: {
             host: string;
             id: string;
+            keyId?: string;
             /** Format: int64 */
             pid: number;
             roles: string[];
@@ -5510,6 +5570,7 @@ export interface components {
         TrialResult: {
             agentChain: string[];
             detail: components["schemas"]["Detail"];
+            discreetFailure?: string;
             failure?: string;
             note?: string;
             outcome?: string;
@@ -5767,6 +5828,64 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageAlert"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getAlertDestinations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertDestinations"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    sendTestAlert: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertTest"];
                 };
             };
             /** @description Error */

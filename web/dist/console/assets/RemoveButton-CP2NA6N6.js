@@ -1,1 +1,0 @@
-import{or as e,yn as n}from"./index-Bbf7Z2ic.js";import{t}from"./IconX-DDRgX9n0.js";var r=e();function i({label:e,onClick:i}){return r.jsx(n,{"aria-label":e,title:e,onClick:i,children:r.jsx(t,{size:16,"aria-hidden":!0})})}export{i as t};

@@ -1,1 +1,0 @@
-import{G as e,K as t,Tt as n}from"./index-Bbf7Z2ic.js";import{o as r}from"./tickets-D2kw2NUw.js";function i(){return!!n({queryKey:[`ai`],queryFn:()=>t(e.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function a(){let e=r().data?.ai;return i()||e?e:void 0}export{i as n,a as t};

@@ -1,1 +1,0 @@
-function e(e,t,n){return t===void 0&&n===void 0?e:t!==void 0&&n===void 0?Math.max(e,t):Math.min(t===void 0&&n!==void 0?e:Math.max(e,t),n)}async function t(e){let t=[],n;do{let r=await e({limit:500,cursor:n});t.push(...r.items),n=r.next??void 0}while(n);return t}export{e as n,t};
