@@ -38,7 +38,7 @@ func fateOf(key string) fate {
 		return ofSession
 	case "stream", "group":
 		return ofStream
-	case installationKey, "processes":
+	case installationKey, "processes", "claim":
 		return transient
 	}
 	return foreign
