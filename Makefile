@@ -26,8 +26,12 @@ test: test-go test-web
 
 test-go: test-servers
 	$(if $(RACE),,@echo "Testing without the race detector, which needs cgo and a C compiler.")
-	$(call go-test,,$(filter-out $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
+	$(call go-test,,$(filter-out $(shell go list $(RACED) ./e2e/chaos),$(shell go list $(PACKAGES))))
 	$(call go-test,$(RACE),$(filter $(shell go list $(RACED)),$(shell go list $(PACKAGES))))
+	$(call go-test,$(SHORT_CHAOS),$(filter %/e2e/chaos,$(shell go list $(PACKAGES))))
+
+# Chaos has so many processes that it runs apart. `make chaos` has its other days.
+SHORT_CHAOS = -run 'MixedDay|WithoutAGuarantee'
 
 # `make lint` runs vet.
 go-test = $(if $(2),@go test $(1) -vet=off -count=1 -timeout 15m $(2))

@@ -87,7 +87,7 @@ func TestABusyBulkGroupReadsInBatches(t *testing.T) {
 func TestEveryInterleavingOfBatchesFinishesEachEntryOnce(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(rt *rapid.T) {
-		w := newWorld(trial{t, rt}, stoppedClock, lease(time.Hour))
+		w := newWorld(trial{t, rt}, stoppedClock, hourLease)
 		type replica struct {
 			*hand
 			jobs []*job

@@ -135,7 +135,7 @@ func TestALostReplyRunsNothingTwice(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// No lease runs out in this test, so recovery cannot be waiting for that.
-			w := newWorld(t, lease(time.Hour))
+			w := newWorld(t, hourLease)
 			proxy := &cutter{text: []byte(text)}
 			url := proxy.listen(t, w.opts.URL)
 			var runs journal[task]

@@ -34,5 +34,5 @@ func TestAProcessIsInTheRegisterUntilItLeavesOrFallsSilent(t *testing.T) {
 		w.advance(time.Hour)
 		equal(t, "hosts after a lease", hosts(), nil)
 		equal(t, "whether the register expires", w.redis.PTTL(t.Context(), w.key("processes")).Val() > 0, true)
-	}, stoppedClock, lease(time.Hour))
+	}, stoppedClock, hourLease)
 }

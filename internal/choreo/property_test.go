@@ -18,7 +18,7 @@ import (
 func TestEveryInterleavingMatchesTheModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(rt *rapid.T) {
-		m := newMachine(rt, newWorld(trial{t, rt}, stoppedClock, lease(time.Hour)))
+		m := newMachine(rt, newWorld(trial{t, rt}, stoppedClock, hourLease))
 		actions := map[string]func(*rapid.T){}
 		// An action is listed once for each time that it should be more likely than the rarest.
 		for _, a := range []struct {

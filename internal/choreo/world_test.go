@@ -49,7 +49,7 @@ func stoppedClock(w *world) {
 
 func onServer(url string) option { return func(w *world) { w.opts.URL = url } }
 
-func lease(d time.Duration) option { return func(w *world) { w.opts.Lease = d } }
+func hourLease(w *world) { w.opts.Lease = time.Hour }
 
 func inMemory(w *world) {
 	w.memory = miniredis.RunT(w.t)

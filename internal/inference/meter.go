@@ -45,8 +45,8 @@ func (s *Service) metered(ctx context.Context, bill llm.Bill, answer *llm.Answer
 
 	_, observed := telemetry.StartCall(ctx, telemetry.Model, answer.Target.Model)
 	used, err := call()
-	observed.Note("gen_ai.usage.input_tokens", int(used.Input))
-	observed.Note("gen_ai.usage.output_tokens", int(used.Output))
+	observed.Note("gen_ai.usage.input_tokens", used.Input)
+	observed.Note("gen_ai.usage.output_tokens", used.Output)
 	observed.End(err == nil)
 	failed, _ := errors.AsType[*llm.Error](err)
 	guessed := used == taken{} && (err == nil || failed != nil && failed.MayBeBilled)

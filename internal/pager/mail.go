@@ -15,7 +15,7 @@ import (
 )
 
 // ExampleSMTPURL is for error messages.
-const ExampleSMTPURL = "smtp://user:password@host:587"
+const ExampleSMTPURL = "smtp://user:password@host:587" //nolint:gosec // an example, with no real password
 
 // CheckSMTPURL judges an smtp:// or smtps:// URL.
 func CheckSMTPURL(u *url.URL) error {

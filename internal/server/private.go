@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"net/http"
-	"net/http/pprof" //nolint:gosec // it also registers on the default mux, which nothing serves
+	"net/http/pprof" // it also registers on the default mux, which nothing serves
 	"net/netip"
 	"net/url"
 	"slices"

@@ -251,13 +251,13 @@ func (r *Restoration) setAsideTriggersAndIndexes(ctx context.Context) (putBack [
 
 func (r *Restoration) fill(ctx context.Context, t Table, rows Rows) error {
 	// A migration may have put rows there, which the backup has too.
-	if _, err := r.tx.ExecContext(ctx, "DELETE FROM "+quoted(t.Name)); err != nil {
+	if _, err := r.tx.ExecContext(ctx, "DELETE FROM "+quoted(t.Name)); err != nil { //nolint:gosec // a quoted name from our own schema
 		return err
 	}
 	if r.postgres {
 		return copyRows(ctx, r.conn, t, rows)
 	}
-	insert, err := r.tx.PrepareContext(ctx, "INSERT INTO "+quoted(t.Name)+" ("+t.columnList()+") VALUES (?"+strings.Repeat(", ?", len(t.Columns)-1)+")")
+	insert, err := r.tx.PrepareContext(ctx, "INSERT INTO "+quoted(t.Name)+" ("+t.columnList()+") VALUES (?"+strings.Repeat(", ?", len(t.Columns)-1)+")") //nolint:gosec // quoted names from our own schema
 	if err != nil {
 		return err
 	}
