@@ -53,7 +53,7 @@ func mixedDay(roles ...string) bench.Options {
 	return bench.Options{
 		Plan: load.Plan{
 			Workload: load.Mixed, Customers: 24, Rate: 40, MetaDelay: 20 * time.Millisecond, Seed: *seed,
-			Duration: max(*duration, 30*time.Second), Patience: 90 * time.Second,
+			Duration: max(*duration, 30*time.Second), Patience: 5 * time.Minute, // on a starved machine, a reply has taken over three
 		},
 		Binary: binary, Roles: roles, Lease: lease, ResendAfter: resendAfter, Keep: *keep,
 	}
