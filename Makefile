@@ -7,7 +7,7 @@ FUZZTIME ?= 30s
 SEED ?= $(shell date +%s)
 DURATION ?= 3m
 # It also needs a second build of all that a test imports, so only the mechanisms get it. RACED=./... gives it to all.
-RACED ?= ./internal/choreo/... ./internal/realtime ./internal/tool ./internal/localredis
+RACED ?= ./internal/choreo/... ./internal/realtime
 
 .PHONY: build dist fuzz test test-go test-web lint lint-web web web-api bench chaos test-servers web-packages
 

@@ -85,3 +85,17 @@ func adminsCannotDemoteEachOther(t *testing.T, d database) {
 	all.Wait()
 	equal(t, "the admins left", d.value(t, "SELECT count(*) FROM users WHERE role = 'admin'"), "1")
 }
+
+func auditEntriesOfOneMillisecondKeepTheirOrder(t *testing.T, d database) {
+	s := d.open(t)
+	for i := range 10 {
+		check(t, s.Audit(t.Context(), store.AuditEntry{Action: fmt.Sprint(i)}))
+	}
+	entries, err := s.AuditLog(t.Context(), store.AuditQuery{Limit: 10})
+	check(t, err)
+	var actions string
+	for _, e := range entries {
+		actions += e.Action
+	}
+	equal(t, "the actions, newest first", actions, "9876543210")
+}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"gorm.io/gorm"
@@ -26,11 +27,24 @@ func (s *Store) Audit(ctx context.Context, e AuditEntry) error {
 }
 
 func (s *Store) audit(db *gorm.DB, e AuditEntry) error {
-	e.ID, e.CreatedAt = ids.New(s.now()), s.now()
+	e.ID, e.CreatedAt = s.auditIDs.next(s.now()), s.now()
 	for _, field := range []*string{&e.Actor, &e.Target, &e.Detail, &e.Address} {
 		*field = message.Clean((*field)[:min(len(*field), maxAuditField)])
 	}
 	return db.Table("audit_log").Create(&e).Error
+}
+
+// rising makes ids that sort in the order of their making. Those of one millisecond would sort at random.
+type rising struct {
+	mu   sync.Mutex
+	last time.Time
+}
+
+func (r *rising) next(now time.Time) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.last = later(now, r.last.Add(time.Millisecond))
+	return ids.New(r.last)
 }
 
 // AuditQuery selects a page of the log. A filter that is empty is not applied.

@@ -52,6 +52,7 @@ type Store struct {
 	vault                vault
 	clock                func() time.Time
 	deskTurn, reportTurn chan struct{}
+	auditIDs             *rising
 	keepSchema           bool
 }
 
@@ -61,7 +62,7 @@ func Open(ctx context.Context, opts Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{vault: vault, clock: opts.Now, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1), keepSchema: opts.KeepSchema}
+	s := &Store{vault: vault, clock: opts.Now, auditIDs: &rising{}, deskTurn: make(chan struct{}, 1), reportTurn: make(chan struct{}, 1), keepSchema: opts.KeepSchema}
 	if opts.inspecting {
 		err = s.openToInspect(ctx, opts.URL)
 	} else if file, found := strings.CutPrefix(opts.URL, "sqlite://"); found {

@@ -67,6 +67,7 @@ func TestStore(t *testing.T) {
 		"a price is counted once, on delivery":         aPriceIsCountedOnceOnDelivery,
 		"api keys are hashed and can be revoked":       apiKeysAreHashed,
 		"sessions, links and throttles expire":         sessionsLinksAndThrottlesExpire,
+		"audit entries of one millisecond keep order":  auditEntriesOfOneMillisecondKeepTheirOrder,
 		"admins cannot demote each other":              adminsCannotDemoteEachOther,
 		"dead letters are kept once and byte for byte": deadLettersAreKeptOnce,
 	}
