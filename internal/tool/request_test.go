@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/flowai/flowai/internal/telemetry"
 )
 
 func TestValuesAreEscapedForWhereTheyLand(t *testing.T) {
@@ -13,9 +15,10 @@ func TestValuesAreEscapedForWhereTheyLand(t *testing.T) {
 		"query": {"b": "<{{ text }}", "tag": "{{ tags }}", "unset": "{{ unset }}"},
 		"headers": {"X-Note": "{{ text }}", "X-Unset": "{{ unset }}", "Authorization": "Bearer {{ secrets.key }}"},
 		"body": {"n": "{{ n }}", "says": "{{ n }}: {{ text }}{{ unset }}", "tags": "{{ tags }}", "unset": "{{ unset }}", "fixed": [1.50, null, ""]}}`)
-	got := localRunner(t).Run(t.Context(), order, Call{
+	const trace = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-00"
+	got := localRunner(t).Run(telemetry.WithTraceparent(t.Context(), trace), order, Call{
 		Arguments:      map[string]any{"text": "../?&=#\"\r\n{{secrets.key}}", "tags": []any{"x y", 1}},
-		IdempotencyKey: "key-1", Traceparent: "00-trace",
+		IdempotencyKey: "key-1",
 	})
 	wantError(t, got, "")
 	r := wantRequests(t, s, 1)[0]
@@ -23,7 +26,7 @@ func TestValuesAreEscapedForWhereTheyLand(t *testing.T) {
 	want := []string{
 		"/a%C3%A7%C3%A3o/..%2F%3F&=%23%22%0D%0A%7B%7Bsecrets.key%7D%7D/x?a=" + inQuery + "&b=%3C" + inQuery + "&tag=x+y&tag=1",
 		`{"fixed":[1.50,null,""],"n":2,"says":"2: ../?&=#\"\r\n{{secrets.key}}","tags":["x y",1]}`,
-		`../?&=#"%0D%0A{{secrets.key}}`, "Bearer " + testSecret, "application/json", "key-1", "00-trace",
+		`../?&=#"%0D%0A{{secrets.key}}`, "Bearer " + testSecret, "application/json", "key-1", trace,
 	}
 	sent := []string{r.uri, r.body}
 	for _, name := range []string{"X-Note", "X-Unset", "Authorization", "Content-Type", "Idempotency-Key", "Traceparent"} {
