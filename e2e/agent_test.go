@@ -176,6 +176,29 @@ func TestAnOldRequestForAPersonCausesNoNewHandoff(t *testing.T) {
 	w.expectNoDeadLetters()
 }
 
+func TestAMessageBelongsToTheTicketThatHearsItAndNotToOneThatWasLateInClosing(t *testing.T) {
+	w := newWorld(t, sqlite)
+	w.withModel(func(_ context.Context, r llm.Request) llm.Reply {
+		if !isSummary(r) && r.LastUserText() == "a person" {
+			return llm.Calling("handToQueue", arguments{"queue": "support", "message": "One moment.", "note": "Wants a refund."})
+		}
+		return llm.Reply{Text: "Hello!"}
+	})
+	w.runFlow(agentFlow, queue("support", ""), agent("helper", "queues: [support]"))
+	core := w.startMany("core", "meta-api,orchestrator,engine,agent")[0]
+	ana := w.customer(1)
+	ana.hears("hi", "Hello!")
+	ana.ticket("active")
+	core.stop()
+	ana.hears("a person", "One moment.")
+	ana.say("anybody?")
+	w.eventually("the message's row", func() bool { return w.count("messages WHERE text = 'anybody?'") == 1 })
+	w.start("core")
+	ticket := ana.ticket("waiting")
+	w.settle()
+	equal(t, "what the people's ticket has", w.query("SELECT text FROM messages WHERE ticket_id = $1 AND queue = 'support'", ticket.ID), []string{"anybody?"})
+}
+
 func TestAnAgentHearsVoiceNotesSeesFilesAndForgetsWhatIsTakenBack(t *testing.T) {
 	w := newWorld(t, sqlite)
 	box := w.withModel(func(_ context.Context, r llm.Request) llm.Reply {

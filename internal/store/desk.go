@@ -148,9 +148,10 @@ func (d *Desk) Snapshot(t *Ticket, state []byte) {
 	t.Snapshot = d.store.vault.seal("ticket/"+t.ID, map[string]string{snapshotField: string(state)})
 }
 
-// Claim makes a message part of a ticket, unless it is part of one. It may have been stored before the ticket opened.
+// Claim makes a message part of the ticket that has taken it. It may have been
+// stored before that ticket opened, and then under one that was about to close.
 func (d *Desk) Claim(t *Ticket, messageID string) {
-	d.exec("UPDATE messages SET ticket_id = ?, queue = ? WHERE id = ? AND ticket_id IS NULL", t.ID, t.Queue, messageID)
+	d.exec("UPDATE messages SET ticket_id = ?, queue = ? WHERE id = ? AND ticket_id IS DISTINCT FROM ?", t.ID, t.Queue, messageID, t.ID)
 }
 
 // LastInbound is the id of a chat's latest message from its customer, if any.
