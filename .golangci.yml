@@ -127,7 +127,10 @@ linters:
         linters: [unparam]
 
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gofmt, gci]
+  settings:
+    gci:
+      sections: [standard, default, localmodule]
 
 issues:
   max-issues-per-linter: 0

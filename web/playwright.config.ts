@@ -4,10 +4,11 @@ import { findChromium } from "./e2e/support/programs";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/build.ts",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
-  timeout: 120_000,
+  // These only end a test that hangs. The longest takes a minute on two cores.
+  timeout: 360_000,
   expect: { timeout: 30_000 },
   use: {
     actionTimeout: 30_000,

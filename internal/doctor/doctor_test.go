@@ -117,8 +117,8 @@ func TestFindingsAboutChannelsAndRecords(t *testing.T) {
 	p.must(p.store.NoteBackup(t.Context(), time.Now().Add(-50*time.Hour)))
 	p.meta.Unsubscribe("2")
 	p.expect("failure channels: shop: .* subscription → No app is subscribed", "warning backup: the latest backup is 50h")
-	p.number.AccessToken = "another"
-	p.expect("failure channels: shop: .* token → The access token is wrong or has expired")
+	p.number.AccessToken, p.Config.Backup.Schedule.Every = "another", 7*24*time.Hour
+	p.expect("failure channels: shop: .* token → The access token is wrong or has expired", "ok backup: the latest backup is 50h")
 
 	p.Now = func() time.Time { return time.Now().Add(-time.Hour) }
 	p.expect("failure clock: .* behind that of Redis", "failure clock: .* behind that of Meta")

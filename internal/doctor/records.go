@@ -8,12 +8,8 @@ import (
 	"github.com/flowai/flowai/internal/pager"
 )
 
-const (
-	// staleBackup lets a daily backup be late once.
-	staleBackup = 48 * time.Hour
-	// maxAlerts keeps the other findings in sight.
-	maxAlerts = 10
-)
+// maxAlerts keeps the other findings in sight.
+const maxAlerts = 10
 
 func (e *exam) checkDeadLetters(ctx context.Context) Report {
 	count, newest, err := e.database.store.OpenDeadLetters(ctx)
@@ -28,6 +24,8 @@ func (e *exam) checkDeadLetters(ctx context.Context) Report {
 
 func (e *exam) checkBackup(ctx context.Context) Report {
 	const remedy = "Run `flowai backup`, and put it on a schedule: see docs/backup.md."
+	// A backup may be late once, and is expected no more often than daily.
+	staleBackup := 2 * max(e.Config.Backup.Schedule.Every, 24*time.Hour)
 	switch last, err := e.database.store.LastBackup(ctx); {
 	case err != nil:
 		return unanswered(err)

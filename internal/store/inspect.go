@@ -3,13 +3,10 @@ package store
 import (
 	"context"
 	"errors"
-	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/libtnb/sqlite"
 	"gorm.io/driver/postgres"
@@ -29,14 +26,14 @@ func (s *Store) openToInspect(ctx context.Context, address string) (err error) {
 			return err
 		}
 		// With mode=ro, SQLite would leave the files of its log behind.
-		source := "file:" + (&url.URL{Path: filepath.ToSlash(file)}).EscapedPath() + "?mode=rw&_time_format=sqlite&_pragma=busy_timeout(5000)&_pragma=query_only(1)"
+		source := sqliteSource(file, "mode=rw&_pragma=busy_timeout(5000)&_pragma=query_only(1)")
 		s.file = file
 		s.reads, err = connect(ctx, sqlite.Open(source), maxConnections)
 		return err
 	}
-	config, err := pgx.ParseConfig(address)
+	config, err := postgresConfig(address)
 	if err != nil {
-		return errors.New("the database URL cannot be read") // err could quote the password
+		return err
 	}
 	const connections = 2 // the server may be short of them
 	s.reads, err = connect(ctx, postgres.New(postgres.Config{Conn: stdlib.OpenDB(*config)}), connections)

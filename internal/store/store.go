@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,13 +77,23 @@ func Open(ctx context.Context, opts Options) (*Store, error) {
 	return s, nil
 }
 
-func (s *Store) openPostgres(ctx context.Context, address string) (err error) {
+func postgresConfig(address string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return errors.New("the database URL cannot be read") // err could quote the password
+		return nil, errors.New("the database URL cannot be read") // err could quote the password
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectTimeout
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	return config, nil
+}
+
+func sqliteSource(file, options string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(file)}).EscapedPath() + "?_time_format=sqlite&" + options
+}
+
+func (s *Store) openPostgres(ctx context.Context, address string) (err error) {
+	config, err := postgresConfig(address)
+	if err != nil {
+		return err
 	}
 	// A plan that was cached while a table was empty would go on scanning it as it
 	// grows. Writes only ever look rows up by key, so their plans are held to
@@ -119,8 +130,7 @@ func (s *Store) openSQLite(ctx context.Context, file string) (err error) {
 	}
 	defer unlock()
 	// An entry leaves Redis once its row is committed, so a commit must reach the disk.
-	source := "file:" + (&url.URL{Path: filepath.ToSlash(file)}).EscapedPath() + "?_txlock=immediate&_time_format=sqlite" +
-		"&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
+	source := sqliteSource(file, "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)")
 	if s.writes, err = connect(ctx, sqlite.Open(source), 1); err != nil {
 		return err
 	}

@@ -17,7 +17,6 @@ const reminder = {
 test.use({ reducedMotion: "reduce" });
 
 test("an attendant does a day's work with WhatsApp customers", async ({ installation, page, anotherPage }) => {
-  test.slow();
   const dev = await installation.serve("dev", clinic);
   await Promise.all([installation.addUser(ana), installation.addUser(admin)]);
   const network = new Balancer([dev]);

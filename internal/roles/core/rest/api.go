@@ -75,7 +75,10 @@ func (a API) problem(ctx context.Context, err error) huma.StatusError {
 	if errors.Is(err, store.ErrNotFound) {
 		return huma.Error404NotFound("nothing has this id")
 	}
-	a.log.Error("an API request failed", telemetry.IDs(ctx), zap.Error(err))
+	// A client that hangs up, as a browser does on leaving a page, is no failure of ours.
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		a.log.Error("an API request failed", telemetry.IDs(ctx), zap.Error(err))
+	}
 	return huma.Error503ServiceUnavailable("the database or Redis did not answer as it should; try again")
 }
 
