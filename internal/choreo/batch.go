@@ -3,6 +3,7 @@ package choreo
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -55,6 +56,9 @@ type wireBatch struct {
 
 // batchesIn gives, by token, the batches that some commits belong to.
 func batchesIn(commits []*wireCommit) map[string]wireBatch {
+	if !slices.ContainsFunc(commits, func(c *wireCommit) bool { return c.batch != nil }) {
+		return nil
+	}
 	members := map[*batch][]*wireCommit{}
 	for _, commit := range commits {
 		if commit.batch != nil {

@@ -68,6 +68,19 @@ func TestTheBatchOfADeadConsumerRunsAgain(t *testing.T) {
 	equal(t, "readers left", w.readers(string(topology.Status), "status"), nil)
 }
 
+func TestABeatLeavesARunningBatchWholeAndFreesOneWhoseReadWasLost(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.publishStatuses(60)
+	h := statusHand(w, "status")
+	running := h.takeBatch(40)
+	h.takeBatch(40)
+	h.step(stepRequest{Beat: true, Spared: map[string]bool{running[0].token: true}})
+	equal(t, "readers", len(w.readers(string(topology.Status), "status")), 1)
+	equal(t, "freed", len(h.takeBatch(100)), 20)
+	equal(t, "verdicts", h.finishAll(running), slices.Repeat([]string{verdictOK}, 40))
+}
+
 func TestABusyBulkGroupReadsInBatches(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

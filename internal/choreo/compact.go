@@ -11,7 +11,7 @@ import (
 // seconds' worth, before Redis rewrites it. With little data a rewrite is
 // cheap, so we ask for one sooner.
 const (
-	compactFrom    = 4 << 20
+	compactFrom    = 12 << 20
 	redisDefaultAt = 64 << 20
 )
 

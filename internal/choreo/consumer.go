@@ -62,6 +62,8 @@ func (c Consumer[T]) Run(ctx context.Context, bus *Bus) {
 		batched: c.Batch != nil, run: seat.observed(c.run), mayPassOver: c.Concerned != nil && !bus.opts.PlainScripts,
 	}
 	l.mayBatch = l.batched && l.group.Order == topology.Bulk && !bus.opts.PlainScripts
+	// A request that waits cannot carry a simulated time.
+	l.eager = l.group.Order == topology.Ordered && c.Linger == 0 && !bus.opts.simulatedTime
 	l.consume(ctx)
 }
 

@@ -47,6 +47,9 @@ type loop struct {
 	work    context.Context //nolint:containedctx // lives exactly as long as the loop
 	results chan []result
 	waker   *waker
+	// vigil is the waker's, if it keeps one. In an eager loop it takes entries too.
+	vigil *vigil
+	eager bool
 
 	inHand map[*job]bool
 	ready  []result
@@ -72,12 +75,12 @@ func (l *loop) consume(ctx context.Context) {
 	log := l.bus.log.With(zap.String("stream", l.group.Stream), zap.String("group", l.group.Name))
 	l.work, l.results, l.inHand = work, make(chan []result, l.slots), map[*job]bool{}
 	l.redisFailures, l.outages = streak{log: log, what: "Redis"}, streak{log: log, what: "a service that the handler needs"}
-	l.waker = newWaker(l.bus, l.group.Stream)
-	defer l.waker.stop()
+	l.waker = newWaker(l.seat)
 
 	for ctx.Err() == nil {
 		l.rest(ctx, l.round(true))
 	}
+	l.endVigils()
 
 	drain, cancel := context.WithTimeout(work, l.bus.opts.DrainTimeout)
 	defer cancel()
@@ -102,10 +105,9 @@ func (l *loop) round(taking bool) time.Duration {
 	for len(l.results) > 0 {
 		l.receive(<-l.results)
 	}
+	l.awakeIfWoken()
 	began := l.bus.opts.Now()
-	if !l.beatAt.IsZero() && began.Sub(l.beatAt) > l.bus.opts.Lease/2 {
-		l.bus.noteTrouble() // this process was frozen
-	}
+	l.noteFreeze(began)
 	request := l.request(began, taking)
 	if len(request.Commits) == 0 && request.Want == 0 && !request.Beat {
 		return l.pause(began, taking, stepReply{})
@@ -140,7 +142,7 @@ func (l *loop) pause(now time.Time, taking bool, reply stepReply) time.Duration 
 	switch {
 	case len(l.ready) > 0:
 		return 0
-	case !taking || len(l.inHand) >= l.slots:
+	case !taking || l.room() <= 0:
 		return pause
 	case now.Before(l.takeAt):
 		return min(pause, l.takeAt.Sub(now))
@@ -148,14 +150,14 @@ func (l *loop) pause(now time.Time, taking bool, reply stepReply) time.Duration 
 		pause = min(pause, reply.untilDue)
 	}
 	if pause > 0 {
-		l.waker.watch(reply.last)
+		l.watch(reply.last)
 	}
 	return pause
 }
 
 func (l *loop) request(now time.Time, taking bool) stepRequest {
 	request := stepRequest{Beat: !now.Before(l.beatAt)}
-	free, weight := l.slots-len(l.inHand), 0
+	free, weight := l.room(), 0
 	for _, r := range l.ready {
 		if weight >= roundWeight {
 			break
@@ -171,8 +173,14 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 		request.Batch = l.busy && l.passOver == ""
 	}
 	if request.Beat {
+		request.Spared = map[string]bool{}
 		for j := range l.inHand {
-			request.Running = append(request.Running, j.entry)
+			if request.Running = append(request.Running, j.entry); j.batch != nil {
+				request.Spared[j.batch.token] = true
+			}
+		}
+		if l.vigil != nil {
+			request.Spared[l.vigil.take.Token] = true
 		}
 	}
 	return request
@@ -180,21 +188,25 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 
 // rest waits for a reason to make the next round.
 func (l *loop) rest(ctx context.Context, pause time.Duration) {
-	if pause <= 0 {
-		return
-	}
 	timer := time.NewTimer(pause)
 	defer timer.Stop()
-	select {
-	case results := <-l.results:
-		l.receive(results)
-		// Where nobody waits, the commit can share the round trip of the next batch.
-		if now := l.bus.opts.Now(); l.linger > 0 && now.Before(l.takeAt) {
-			sleep(ctx, min(l.takeAt.Sub(now), l.beatAt.Sub(now)))
+	for pause > 0 {
+		timer.Reset(pause)
+		pause = 0
+		select {
+		case results := <-l.results:
+			l.receive(results)
+			// Where nobody waits, the commit can share the round trip of the next batch.
+			if now := l.bus.opts.Now(); l.linger > 0 && now.Before(l.takeAt) {
+				sleep(ctx, min(l.takeAt.Sub(now), l.beatAt.Sub(now)))
+			}
+		case a := <-l.waker.woken:
+			if now := l.bus.opts.Now(); l.awake(a, now) {
+				pause = l.pause(now, true, *a.reply)
+			}
+		case <-timer.C:
+		case <-ctx.Done():
 		}
-	case <-l.waker.woken:
-	case <-timer.C:
-	case <-ctx.Done():
 	}
 }
 

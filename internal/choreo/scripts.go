@@ -95,3 +95,9 @@ func (b *Bus) call(ctx context.Context, script *redis.Script, request any) (any,
 	}
 	return reply, err
 }
+
+// queueScript adds a script to a pipeline. It fails if Redis does not know the script yet.
+func queueScript(ctx context.Context, pipe redis.Pipeliner, script *redis.Script, request any) *redis.Cmd {
+	encoded, _ := json.Marshal(request) // only numbers and text
+	return script.EvalSha(ctx, pipe, nil, encoded)
+}

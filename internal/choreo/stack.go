@@ -5,7 +5,7 @@ package choreo
 //
 //go:noinline
 func growStack() byte {
-	var room [20 << 10]byte
+	var room [10 << 10]byte
 	return lastOf(room[:])
 }
 

@@ -31,6 +31,8 @@ type stepRequest struct {
 	// Beat renews the lease, frees held entries that are not Running, and recovers the work of the dead.
 	Beat    bool     `json:"beat,omitempty"`
 	Running []string `json:"running,omitempty"`
+	// Spared has tokens whose entries a beat leaves as they are: those of a vigil, and of batches that are running.
+	Spared map[string]bool `json:"spared,omitempty"`
 	// Leave gives everything back.
 	Leave bool `json:"leave,omitempty"`
 }
@@ -57,6 +59,20 @@ type stepReply struct {
 }
 
 func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error) {
+	raw, err := s.bus.call(ctx, s.bus.scripts.step, s.encode(request))
+	if redis.HasErrorPrefix(err, "NOGROUP") {
+		if failed := s.bus.upkeep(ctx); failed != nil {
+			err = failed
+		}
+	}
+	if err != nil {
+		return stepReply{}, err
+	}
+	return s.decode(ctx, request, raw), nil
+}
+
+// encode gives the script's request.
+func (s *seat) encode(request stepRequest) any {
 	var ops []*wireCommit
 	acks := map[string][]string{}
 	for _, commit := range request.Commits {
@@ -66,7 +82,7 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 			acks[commit.Token] = append(acks[commit.Token], commit.Entry)
 		}
 	}
-	raw, err := s.bus.call(ctx, s.bus.scripts.step, struct {
+	return struct {
 		common
 		stepRequest
 		Ops      []*wireCommit        `json:"ops,omitempty"`
@@ -81,15 +97,11 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 	}{
 		s.bus.common(), request, ops, acks, batchesIn(request.Commits), s.group.Stream, s.group.Name, s.bus.groups[s.group.Stream],
 		s.group.Order == topology.Ordered, s.consumer, s.bus.opts.Lease.Milliseconds(),
-	})
-	if redis.HasErrorPrefix(err, "NOGROUP") {
-		if failed := s.bus.upkeep(ctx); failed != nil {
-			err = failed
-		}
 	}
-	if err != nil {
-		return stepReply{}, err
-	}
+}
+
+// decode reads the script's reply, and then the batch, if one was asked for.
+func (s *seat) decode(ctx context.Context, request stepRequest, raw any) stepReply {
 	parts := raw.([]any)
 	reply := stepReply{
 		lost: texts(parts[2]), last: parts[3].(string),
@@ -114,7 +126,7 @@ func (s *seat) step(ctx context.Context, request stepRequest) (stepReply, error)
 	for _, j := range reply.taken {
 		j.tip = parts[6].(string)
 	}
-	return reply, nil
+	return reply
 }
 
 // texts reads a list of strings, in which Redis's nil is "".

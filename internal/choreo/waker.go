@@ -10,59 +10,73 @@ import (
 
 const (
 	wakerBlock = 2 * time.Second
-	// wakerBuffer is small because every group has a waker, which reads one entry at a time.
+	// wakerBuffer is small because every group has a waker, and most are idle.
 	wakerBuffer = 2 << 10
 )
 
 // waker tells an idle loop of new entries. A script cannot block, so it does,
 // on a connection of its own. It only spares a wait: the loop also polls.
 type waker struct {
-	woken chan struct{}
+	// Each vigil is answered on woken before the next is asked for.
+	vigils chan vigil
+	woken  chan awakening
 
+	seat   *seat
 	client *redis.Client
-	after  chan string
 	cancel context.CancelFunc
 	done   chan struct{}
 }
 
-func newWaker(bus *Bus, stream string) *waker {
-	dial := bus.dial
+// A vigil waits for an entry after the given one. If take wants any, that step is
+// sent behind the wait. Redis then runs it as the entry arrives, and one sync to
+// disk covers both: on a quiet system, that is a third of the time to a reply.
+type vigil struct {
+	after string
+	take  stepRequest
+}
+
+// An awakening has the reply to a vigil's step, unless it had none or that failed.
+type awakening struct{ reply *stepReply }
+
+func newWaker(s *seat) *waker {
+	dial := s.bus.dial
 	dial.ReadBufferSize, dial.WriteBufferSize = wakerBuffer, wakerBuffer
+	dial.ReadTimeout = max(dial.ReadTimeout, clientTimeout) + wakerBlock
 	ctx, cancel := context.WithCancel(context.Background())
 	w := &waker{
-		woken: make(chan struct{}, 1), after: make(chan string, 1), done: make(chan struct{}),
-		client: redis.NewClient(&dial), cancel: cancel,
+		vigils: make(chan vigil, 1), woken: make(chan awakening, 1), done: make(chan struct{}),
+		seat: s, client: redis.NewClient(&dial), cancel: cancel,
 	}
-	go w.run(ctx, bus.opts.Prefix+stream)
+	go w.run(ctx)
 	return w
 }
 
-// watch asks to be woken when there is an entry after the given one.
-func (w *waker) watch(entry string) {
-	select {
-	case <-w.after:
-	default:
-	}
-	w.after <- entry
-}
-
-func (w *waker) run(ctx context.Context, stream string) {
+func (w *waker) run(ctx context.Context) {
 	defer close(w.done)
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case entry := <-w.after:
-			err := w.client.XRead(ctx, &redis.XReadArgs{Streams: []string{stream, entry}, Count: 1, Block: wakerBlock}).Err()
-			if err != nil && !errors.Is(err, redis.Nil) {
-				sleep(ctx, reconnectDelay)
-			}
-			select {
-			case w.woken <- struct{}{}:
-			default:
-			}
+		case v := <-w.vigils:
+			w.woken <- w.keep(ctx, v)
 		}
 	}
+}
+
+func (w *waker) keep(ctx context.Context, v vigil) awakening {
+	pipe, bus := w.client.Pipeline(), w.seat.bus
+	wait := pipe.XRead(ctx, &redis.XReadArgs{Streams: []string{bus.opts.Prefix + w.seat.group.Stream, v.after}, Count: 1, Block: wakerBlock})
+	var step *redis.Cmd
+	if v.take.Want > 0 {
+		step = queueScript(ctx, pipe, bus.scripts.step, w.seat.encode(v.take))
+	}
+	_, _ = pipe.Exec(ctx) // each command has its own error
+	if err := wait.Err(); err != nil && !errors.Is(err, redis.Nil) {
+		sleep(ctx, reconnectDelay)
+	} else if step != nil && step.Err() == nil {
+		return awakening{new(w.seat.decode(ctx, v.take, step.Val()))}
+	}
+	return awakening{}
 }
 
 func (w *waker) stop() {

@@ -22,6 +22,8 @@ const (
 	maxAnswerBytes = 8 << 20
 	// maxIdleConnections matches the sends that a process can have under way.
 	maxIdleConnections = 1024
+	// connectionBuffer holds a usual request or answer. Each of those connections has two.
+	connectionBuffer = 1 << 10
 )
 
 // A failed call has one of three kinds of error: these two, or a *Refusal.
@@ -74,6 +76,7 @@ type Graph struct {
 func NewGraph(baseURL string) *Graph {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = maxIdleConnections, maxIdleConnections
+	transport.ReadBufferSize, transport.WriteBufferSize = connectionBuffer, connectionBuffer
 	return &Graph{base: baseURL, transport: transport}
 }
 

@@ -22,7 +22,7 @@ local function enterBatch(consumer, token)
   redis.call('XGROUP', 'DELCONSUMER', G.stream, req.group, reader)
 end
 
--- enterStrayBatches enters this consumer's batches, and those of the dead, for the leases to deal with.
+-- enterStrayBatches enters the batches that this consumer does not run, and those of the dead, for the leases to deal with.
 local function enterStrayBatches()
   if req.ordered then return end
   for _, info in ipairs(redis.call('XINFO', 'CONSUMERS', G.stream, req.group)) do
@@ -30,7 +30,8 @@ local function enterStrayBatches()
     if consumer then
       -- A read can reach Redis after its consumer was dismissed.
       redis.call('ZADD', G.leases, 'NX', 0, consumer)
-      if consumer == req.consumer or tonumber(redis.call('ZSCORE', G.leases, consumer)) <= now then enterBatch(consumer, token) end
+      local ours = consumer == req.consumer
+      if ours and not spared[token] or not ours and tonumber(redis.call('ZSCORE', G.leases, consumer)) <= now then enterBatch(consumer, token) end
     end
   end
 end

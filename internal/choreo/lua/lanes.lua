@@ -2,7 +2,7 @@
 -- a lane can run. In a bulk group every entry is a lane of its own.
 
 local G = groupKeys(req.stream, req.group)
-local held = G.held .. req.consumer
+local held, spared = G.held .. req.consumer, req.spared or {}
 
 -- link puts new entries at the ends of their lanes, and returns those that are heads.
 local function link(entries)

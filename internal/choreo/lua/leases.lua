@@ -37,7 +37,7 @@ local function reconcile(running)
     if unclaimed[entry] == nil then push(lost, entry) else unclaimed[entry] = false end
   end
   for _, entry in ipairs(entries) do
-    if unclaimed[entry] then push(orphans, entry) end
+    if unclaimed[entry] and not spared[redis.call('HGET', held, entry)] then push(orphans, entry) end
   end
   callWith(orphans, 'HDEL', held)
   makeDue(orphans)
