@@ -18,6 +18,9 @@ const (
 	outagePause = 250 * time.Millisecond
 	// roundWeight, in bytes, is where a round trip takes no more commits. It bounds our buffers, and how long a script holds Redis.
 	roundWeight = 1 << 20
+	// eagerRound is the most that an eager loop commits, and takes, in a round trip. With more, a crowd
+	// of conversations moves from stage to stage as one, and Redis and the handlers take turns at being idle.
+	eagerRound = 64
 )
 
 // A result is what a job hands to the loop: a checkpoint, or its last commit.
@@ -35,7 +38,7 @@ type result struct {
 }
 
 // loop is the one consume loop. A single goroutine talks to Redis, so each
-// round trip commits all that is ready and takes as much as there is room for.
+// round trip commits what is ready and takes what there is room for.
 type loop struct {
 	*seat
 	slots   int
@@ -47,8 +50,9 @@ type loop struct {
 	work    context.Context //nolint:containedctx // lives exactly as long as the loop
 	results chan []result
 	waker   *waker
-	// vigil is the waker's, if it keeps one. In an eager loop it takes entries too.
+	// vigil is the waker's, if it keeps one.
 	vigil *vigil
+	// eager is set where a customer waits. A vigil then takes entries too.
 	eager bool
 
 	inHand map[*job]bool
@@ -159,7 +163,7 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 	request := stepRequest{Beat: !now.Before(l.beatAt)}
 	free, weight := l.room(), 0
 	for _, r := range l.ready {
-		if weight >= roundWeight {
+		if weight >= roundWeight || l.eager && len(request.Commits) == eagerRound {
 			break
 		}
 		weight += r.commit.weight()
@@ -171,6 +175,9 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 	if taking && free > 0 && !now.Before(l.takeAt) {
 		request.Want, request.Token, request.Tip, request.PassOver = free, l.bus.newID(), l.mayPassOver, l.passOver
 		request.Batch = l.busy && l.passOver == ""
+		if l.eager {
+			request.Want = min(free, eagerRound)
+		}
 	}
 	if request.Beat {
 		request.Spared = map[string]bool{}

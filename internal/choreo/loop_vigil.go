@@ -21,7 +21,7 @@ func (l *loop) watch(entry string) {
 	}
 	v := vigil{after: entry}
 	if l.eager {
-		v.take = stepRequest{Want: l.room() / vigilShare, Token: l.bus.newID()}
+		v.take = stepRequest{Want: min(l.room()/vigilShare, eagerRound), Token: l.bus.newID()}
 	}
 	l.vigil = &v
 	l.waker.vigils <- v
