@@ -7,10 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strconv"
 	"time"
+
+	"github.com/flowai/flowai/internal/sandbox/standin"
 )
 
 // maxWait bounds how long a request of the customers' API stays open.
@@ -30,19 +31,6 @@ type Utterance struct {
 type Page struct {
 	Items []Message `json:"items"`
 	Next  int       `json:"next"`
-}
-
-// localOnly keeps web pages out, as the API has no credentials. The Host check
-// stops a page whose own name was made to resolve to this machine.
-func localOnly(next http.HandlerFunc) http.Handler {
-	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host := (&url.URL{Host: r.Host}).Hostname()
-		if addr, _ := netip.ParseAddr(host); host != "localhost" && !addr.IsLoopback() {
-			http.Error(w, "the sandbox answers only at localhost or a loopback address", http.StatusForbidden)
-			return
-		}
-		next(w, r)
-	}))
 }
 
 func (s *Sandbox) serveSay(w http.ResponseWriter, r *http.Request) {
@@ -105,7 +93,7 @@ func (s *Sandbox) serveReceived(w http.ResponseWriter, r *http.Request) {
 		select {
 		case <-more:
 		case <-ctx.Done():
-		case <-s.ctx.Done():
+		case <-s.life.Context.Done():
 			http.Error(w, "the sandbox has stopped", http.StatusServiceUnavailable)
 			return
 		}
@@ -129,4 +117,4 @@ func (c *Chat) After(cursor int) (messages []Message, next int, more <-chan stru
 }
 
 // LocalOnly guards another API that speaks for customers, as this one is guarded.
-func LocalOnly(next http.Handler) http.Handler { return localOnly(next.ServeHTTP) }
+func LocalOnly(next http.Handler) http.Handler { return standin.LocalOnly(next.ServeHTTP) }

@@ -53,19 +53,6 @@ func (s *Sandbox) faultFor(message Message) Fault {
 	return Fault{}
 }
 
-// released waits for the gate, if there is one. It is false if the sandbox closed first.
-func (s *Sandbox) released(gate <-chan struct{}) bool {
-	if gate == nil {
-		return true
-	}
-	select {
-	case <-gate:
-		return true
-	case <-s.ctx.Done():
-		return false
-	}
-}
-
 func (f Fault) fails() bool { return f.Drop || f.Code != 0 || f.HTTPStatus != 0 }
 
 func (f Fault) answer(w http.ResponseWriter) {

@@ -50,7 +50,7 @@ func (s *Sandbox) mediaFault(step MediaStep, file Attachment) MediaFault {
 
 // spoils acts a fault out, and is true if that has answered the call.
 func (s *Sandbox) spoils(w http.ResponseWriter, fault MediaFault) bool {
-	if !s.released(fault.Block) {
+	if !s.life.Released(fault.Block) {
 		dropConnection()
 	}
 	failure := Fault{Drop: fault.Drop, Code: fault.Code, HTTPStatus: fault.HTTPStatus}

@@ -8,13 +8,14 @@ package sandbox
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/flowai/flowai/internal/sandbox/standin"
 )
 
 const defaultKeep = 50_000
@@ -44,7 +45,7 @@ type Sandbox struct {
 	options   Options
 	routes    *http.ServeMux
 	history   *history
-	webhooks  *courier
+	webhooks  *standin.Courier
 	hook      atomic.Pointer[func(Message) Fault]
 	calls     atomic.Int64
 	files     fileShelf
@@ -54,10 +55,7 @@ type Sandbox struct {
 	unsubscribed sync.Map
 
 	statusQueue chan statusJob
-	ctx         context.Context // ends at Close
-	cancel      context.CancelFunc
-	closing     sync.Mutex // keeps spawn from racing Close
-	goroutines  sync.WaitGroup
+	life        *standin.Life
 }
 
 // New returns a running sandbox.
@@ -66,24 +64,25 @@ func New(options Options) *Sandbox {
 		options.Now = time.Now
 	}
 	options.Keep = cmp.Or(options.Keep, defaultKeep)
+	life := standin.NewLife()
 	s := &Sandbox{
+		life:        life,
 		options:     options,
 		routes:      http.NewServeMux(),
 		history:     newHistory(options.Keep),
-		webhooks:    newCourier(options.Webhooks),
+		webhooks:    standin.NewCourier(life, options.Webhooks, webhookTimeout),
 		statusQueue: make(chan statusJob, options.Keep),
 	}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
 
 	s.routes.HandleFunc("POST /{version}/{phoneNumberID}/messages", s.serveSend)
 	s.mediaRoutes()
 	s.templateRoutes()
 	s.accountRoutes()
-	s.routes.Handle("POST /chat/messages", localOnly(s.serveSay))
-	s.routes.Handle("GET /chat/messages", localOnly(s.serveReceived))
+	s.routes.Handle("POST /chat/messages", standin.LocalOnly(s.serveSay))
+	s.routes.Handle("GET /chat/messages", standin.LocalOnly(s.serveReceived))
 	s.routes.HandleFunc("/", serveUnknown)
 	for range statusWorkers {
-		s.spawn(s.postQueuedStatuses)
+		s.life.Go(s.postQueuedStatuses)
 	}
 	return s
 }
@@ -101,19 +100,8 @@ func (s *Sandbox) Calls() int { return int(s.calls.Load()) }
 // Close abandons undelivered webhooks and ends every request that is waiting,
 // so call it before shutting down the HTTP server. It is harmless twice.
 func (s *Sandbox) Close() {
-	s.closing.Lock()
-	s.cancel()
-	s.closing.Unlock()
-	s.goroutines.Wait()
-	s.webhooks.client.CloseIdleConnections()
-}
-
-func (s *Sandbox) spawn(work func()) {
-	s.closing.Lock()
-	defer s.closing.Unlock()
-	if s.ctx.Err() == nil {
-		s.goroutines.Go(work)
-	}
+	s.life.End()
+	s.webhooks.Close()
 }
 
 // numberOf takes an empty channel for the first one.

@@ -37,13 +37,13 @@ func (s *Sandbox) serveSend(w http.ResponseWriter, r *http.Request) {
 	}
 	fault := s.faultFor(call.message)
 	// Like Meta, this carries on with a call whose caller has given up.
-	if !s.released(fault.Block) {
+	if !s.life.Released(fault.Block) {
 		dropConnection()
 	}
 	if !fault.fails() || fault.AcceptAnyway {
 		s.carry(call, fault)
 	}
-	if !s.released(fault.BlockAnswer) {
+	if !s.life.Released(fault.BlockAnswer) {
 		dropConnection()
 	}
 	if fault.fails() {

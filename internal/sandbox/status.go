@@ -57,12 +57,12 @@ func (s *Sandbox) followWithStatuses(call send, fault Fault) {
 	switch {
 	case fault.NoStatuses || len(job.statuses) == 0:
 	case fault.StatusesFirst:
-		if s.released(fault.HoldStatuses) {
-			_ = s.postStatuses(s.ctx, job) // fails only if the sandbox or the number is gone
+		if s.life.Released(fault.HoldStatuses) {
+			_ = s.postStatuses(s.life.Context, job) // fails only if the sandbox or the number is gone
 		}
 	case fault.HoldStatuses != nil:
-		s.spawn(func() {
-			if s.released(fault.HoldStatuses) {
+		s.life.Go(func() {
+			if s.life.Released(fault.HoldStatuses) {
 				s.queueStatuses(job)
 			}
 		})
@@ -80,11 +80,11 @@ func (s *Sandbox) queueStatuses(job statusJob) {
 }
 
 func (s *Sandbox) postQueuedStatuses() {
-	for s.ctx.Err() == nil {
+	for s.life.Context.Err() == nil {
 		select {
 		case job := <-s.statusQueue:
-			_ = s.postStatuses(s.ctx, job) // fails only if the sandbox or the number is gone
-		case <-s.ctx.Done():
+			_ = s.postStatuses(s.life.Context, job) // fails only if the sandbox or the number is gone
+		case <-s.life.Context.Done():
 		}
 	}
 }

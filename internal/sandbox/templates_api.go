@@ -84,7 +84,7 @@ func (s *Sandbox) serveTemplateCreation(r *http.Request, number Number) (object,
 	s.templates.mu.Unlock()
 	if !held {
 		// It fails only if the template is deleted, or the sandbox closed, first.
-		s.spawn(func() { _ = s.ReviewTemplate(s.ctx, number.Channel, t.Name, t.Language, templateApproved) })
+		s.life.Go(func() { _ = s.ReviewTemplate(s.life.Context, number.Channel, t.Name, t.Language, templateApproved) })
 	}
 	return object{"id": t.ID, "status": t.Status, "category": t.Category}, nil
 }

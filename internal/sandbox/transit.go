@@ -26,11 +26,11 @@ func (s *Sandbox) carry(call send, fault Fault) {
 		early.Statuses, fault.Statuses = fault.Statuses[:1], fault.Statuses[1:]
 		s.followWithStatuses(call, early)
 	}
-	s.spawn(func() {
+	s.life.Go(func() {
 		select {
 		case <-time.After(fault.Transit):
 			s.arrive(call, fault)
-		case <-s.ctx.Done():
+		case <-s.life.Context.Done():
 		}
 	})
 }

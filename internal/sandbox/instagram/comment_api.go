@@ -4,27 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"strings"
+
+	"github.com/flowai/flowai/internal/sandbox/standin"
 )
 
 // commentersRoutes adds the commenters' side, with which to try rules under `flowai dev`.
 func (s *Sandbox) commentersRoutes() {
-	s.routes.Handle("POST /comments", forLocalCommenters(s.serveNewComment))
-	s.routes.Handle("GET /comments", forLocalCommenters(s.serveThread))
-}
-
-// forLocalCommenters keeps web pages out, as these routes have no credentials.
-func forLocalCommenters(next http.HandlerFunc) http.Handler {
-	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host := (&url.URL{Host: r.Host}).Hostname()
-		if addr, _ := netip.ParseAddr(host); host != "localhost" && !addr.IsLoopback() {
-			http.Error(w, "the sandbox answers only at localhost or a loopback address", http.StatusForbidden)
-			return
-		}
-		next(w, r)
-	}))
+	s.routes.Handle("POST /comments", standin.LocalOnly(s.serveNewComment))
+	s.routes.Handle("GET /comments", standin.LocalOnly(s.serveThread))
 }
 
 func (s *Sandbox) serveNewComment(w http.ResponseWriter, r *http.Request) {

@@ -69,7 +69,7 @@ func (s *Sandbox) commentCall(name string, action commentAction) func(http.Respo
 		switch {
 		case made == nil || fault.NoEcho:
 		case fault.EchoFirst:
-			_ = s.Deliver(s.ctx, account.Channel, made.webhook(account)) // fails only once the sandbox or the account is gone
+			_ = s.Deliver(s.life.Context, account.Channel, made.webhook(account)) // fails only once the sandbox or the account is gone
 		default:
 			defer s.deliverLater(account.Channel, made.webhook(account), fault.HoldEcho)
 		}

@@ -44,22 +44,9 @@ func (s *Sandbox) faultFor(message Message) Fault {
 	return Fault{}
 }
 
-// released waits for the gate, if there is one. It is false if the sandbox closed first.
-func (s *Sandbox) released(gate <-chan struct{}) bool {
-	if gate == nil {
-		return true
-	}
-	select {
-	case <-gate:
-		return true
-	case <-s.ctx.Done():
-		return false
-	}
-}
-
 // await is released for a call, which it ends if the sandbox closes.
 func (s *Sandbox) await(gate <-chan struct{}) {
-	if !s.released(gate) {
+	if !s.life.Released(gate) {
 		dropConnection()
 	}
 }

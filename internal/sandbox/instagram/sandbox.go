@@ -13,9 +13,10 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/flowai/flowai/internal/sandbox/standin"
 )
 
 // Prefix is the path under which the sandbox's listener is graph.instagram.com.
@@ -57,16 +58,13 @@ type Sandbox struct {
 	tokens   tokenLedger
 	rates    rateLedger
 	files    fileShelf
-	webhooks *courier
+	webhooks *standin.Courier
 	hook     atomic.Pointer[func(Message) Fault]
 	calls    atomic.Int64
 	profiles profileDesk
 	echoes   chan struct{} // a place for each that is under way
 
-	ctx        context.Context // ends at Close
-	cancel     context.CancelFunc
-	closing    sync.Mutex // keeps spawn from racing Close
-	goroutines sync.WaitGroup
+	life *standin.Life
 }
 
 // New returns a running sandbox.
@@ -75,11 +73,12 @@ func New(options Options) *Sandbox {
 		options.Now = time.Now
 	}
 	options.Keep = cmp.Or(options.Keep, defaultKeep)
+	life := standin.NewLife()
 	s := &Sandbox{
+		life:    life,
 		options: options, routes: http.NewServeMux(), history: newHistory(options.Keep),
-		tokens: tokenLedger{started: options.Now()}, webhooks: newCourier(options.Webhooks), echoes: make(chan struct{}, options.Keep),
+		tokens: tokenLedger{started: options.Now()}, webhooks: standin.NewCourier(life, options.Webhooks, webhookTimeout), echoes: make(chan struct{}, options.Keep),
 	}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
 
 	s.handle("POST /{version}/{id}/messages", s.serveSend)
 	s.handle("GET /{version}/{id}", s.serveNode)
@@ -123,19 +122,8 @@ func (s *Sandbox) Calls() int { return int(s.calls.Load()) }
 // Close abandons undelivered webhooks and ends every request that is waiting,
 // so call it before shutting down the HTTP server. It is harmless twice.
 func (s *Sandbox) Close() {
-	s.closing.Lock()
-	s.cancel()
-	s.closing.Unlock()
-	s.goroutines.Wait()
-	s.webhooks.client.CloseIdleConnections()
-}
-
-func (s *Sandbox) spawn(work func()) {
-	s.closing.Lock()
-	defer s.closing.Unlock()
-	if s.ctx.Err() == nil {
-		s.goroutines.Go(work)
-	}
+	s.life.End()
+	s.webhooks.Close()
 }
 
 // accountOf takes an empty channel for the first one.

@@ -110,7 +110,7 @@ func (s *Sandbox) echo(account Account, customer Customer, message Message, faul
 		return func() { s.deliverLater(account.Channel, body, fault.HoldEcho) }
 	}
 	s.await(fault.HoldEcho)
-	_ = s.Deliver(s.ctx, account.Channel, body) // fails only once the sandbox or the account is gone
+	_ = s.Deliver(s.life.Context, account.Channel, body) // fails only once the sandbox or the account is gone
 	return func() {}
 }
 
