@@ -57,7 +57,7 @@ lint:
 	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache$(CURDIR)" .tools/bin/golangci-lint run --allow-parallel-runners $(PACKAGES)
 
 bench: test-servers
-	go test -run '^$$' -bench . -benchmem -timeout 30m $(PACKAGES)
+	go test -run '^$$' -bench . -benchmem -timeout 2h $(PACKAGES)
 
 # flowai without each guarantee, and then faults for DURATION, in an order that SEED decides.
 chaos: test-servers

@@ -14,7 +14,7 @@ for platform; do
 	mkdir -p "dist/$name"
 	CGO_ENABLED=0 GOOS=$system GOARCH=$architecture go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/flowai
 	# Only what is committed: a .env with passwords may lie beside the deployment files.
-	git ls-files -z README.md docs configs ':!*.go' | tar -c -f - --null -T - | tar -x -f - -C "dist/$name"
+	git ls-files -z README.md Dockerfile web/console/README.md docs configs ':!*.go' | tar -c -f - --null -T - | tar -x -f - -C "dist/$name"
 	if [ "$system" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else
