@@ -9,7 +9,7 @@ import { Screen } from "../../kit/Screen";
 import { facts } from "../../kit/text";
 import { EmptyState, Loaded, Panel } from "../../ui";
 import { useT } from "../texts";
-import { en } from "../texts/en";
+import { en } from "../texts/audit";
 import { useUsers } from "../users/api";
 import classes from "./audit.module.css";
 import { actionName, actorName, describe, ticketOf } from "./wording";

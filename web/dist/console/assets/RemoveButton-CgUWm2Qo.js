@@ -1,0 +1,1 @@
+import{An as e,_r as n}from"./index-DaeT_oiW.js";import{t}from"./IconX-D3cW5p12.js";var r=n();function i({label:n,onClick:i}){return r.jsx(e,{"aria-label":n,title:n,onClick:i,children:r.jsx(t,{size:16,"aria-hidden":!0})})}export{i as t};

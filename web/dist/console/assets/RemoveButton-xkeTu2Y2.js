@@ -1,1 +1,0 @@
-import{An as e,_r as n}from"./index-CBa-ohja.js";import{t}from"./IconX-x0MgdErX.js";var r=n();function i({label:n,onClick:i}){return r.jsx(e,{"aria-label":n,title:n,onClick:i,children:r.jsx(t,{size:16,"aria-hidden":!0})})}export{i as t};

@@ -1,0 +1,1 @@
+import{X as e,Y as t,kt as n}from"./index-DaeT_oiW.js";import{o as r}from"./tickets-ffhAt32-.js";function i(){return!!n({queryKey:[`ai`],queryFn:()=>e(t.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function a(){let e=r().data?.ai;return i()||e?e:void 0}export{i as n,a as t};

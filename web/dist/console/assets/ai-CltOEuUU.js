@@ -1,1 +1,0 @@
-import{X as e,Y as t,kt as n}from"./index-CBa-ohja.js";import{o as r}from"./tickets-DG7A0eJn.js";function i(){return!!n({queryKey:[`ai`],queryFn:()=>e(t.GET(`/ai`)),staleTime:6e4}).data?.suggestions}function a(){let e=r().data?.ai;return i()||e?e:void 0}export{i as n,a as t};
