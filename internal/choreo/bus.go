@@ -56,7 +56,8 @@ type Bus struct {
 	dial    redis.Options
 	scripts scripts
 	// groups lists, by stream, the groups that must exist.
-	groups map[string][]string
+	groups      map[string][]string
+	viaSentinel bool
 
 	troubledAt atomic.Pointer[time.Time]
 	// alone is held while an entry suspected of crashing the process runs.
@@ -102,6 +103,7 @@ func Inspect(opts Options) (*Bus, error) {
 		opts: opts, log: opts.Log, dial: *dial, redis: client,
 		scripts:      newScripts(opts.PlainScripts),
 		groups:       map[string][]string{},
+		viaSentinel:  masterName(opts.URL) != "",
 		alone:        make(chan struct{}, 1),
 		publications: make(chan *publication, maxPublications),
 		closed:       make(chan struct{}),

@@ -121,6 +121,7 @@ func (l *loop) round(taking bool) time.Duration {
 	if err != nil {
 		// The reply may have held entries. The next heartbeat frees them.
 		l.beatAt = time.Time{}
+		l.disownVigil() // the cause may have been a freeze
 		sleep(l.work, reconnectDelay)
 		return 0
 	}
@@ -195,7 +196,7 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 
 // rest waits for a reason to make the next round.
 func (l *loop) rest(ctx context.Context, pause time.Duration) {
-	timer := time.NewTimer(pause)
+	timer, end := time.NewTimer(pause), l.bus.opts.Now().Add(pause)
 	defer timer.Stop()
 	for pause > 0 {
 		timer.Reset(pause)
@@ -209,7 +210,8 @@ func (l *loop) rest(ctx context.Context, pause time.Duration) {
 			}
 		case a := <-l.waker.woken:
 			if now := l.bus.opts.Now(); l.awake(a, now) {
-				pause = l.pause(now, true, *a.reply)
+				// The vigil's reply may be older than the round's, and know nothing of what that left waiting.
+				pause = min(l.pause(now, true, *a.reply), end.Sub(now))
 			}
 		case <-timer.C:
 		case <-ctx.Done():

@@ -20,8 +20,9 @@ func (l *loop) watch(entry string) {
 		return
 	}
 	v := vigil{after: entry}
-	if l.eager {
-		v.take = stepRequest{Want: min(l.room()/vigilShare, eagerRound), Token: l.bus.newID()}
+	// Only the bus's own connections hear of a failover. The waker's may still be to the old master.
+	if l.eager && !l.bus.viaSentinel {
+		v.take = stepRequest{Want: min(l.room()/vigilShare, eagerRound), Token: l.bus.newID(), Vigil: true}
 	}
 	l.vigil = &v
 	l.waker.vigils <- v
@@ -56,6 +57,11 @@ func (l *loop) noteFreeze(now time.Time) {
 		return
 	}
 	l.bus.noteTrouble()
+	l.disownVigil()
+}
+
+// disownVigil has whatever the vigil takes freed, and not run.
+func (l *loop) disownVigil() {
 	if l.vigil != nil {
 		l.vigil.take.Token = ""
 	}

@@ -33,6 +33,8 @@ type stepRequest struct {
 	Running []string `json:"running,omitempty"`
 	// Spared has tokens whose entries a beat leaves as they are: those of a vigil, and of batches that are running.
 	Spared map[string]bool `json:"spared,omitempty"`
+	// Vigil marks a request that has waited in Redis. It is refused if its consumer has gone meanwhile.
+	Vigil bool `json:"vigil,omitempty"`
 	// Leave gives everything back.
 	Leave bool `json:"leave,omitempty"`
 }

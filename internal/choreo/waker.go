@@ -41,6 +41,7 @@ type awakening struct{ reply *stepReply }
 func newWaker(s *seat) *waker {
 	dial := s.bus.dial
 	dial.ReadBufferSize, dial.WriteBufferSize = wakerBuffer, wakerBuffer
+	dial.PipelinePoolSize = -1 // or pipelines get a pool of their own, with large buffers
 	dial.ReadTimeout = max(dial.ReadTimeout, clientTimeout) + wakerBlock
 	ctx, cancel := context.WithCancel(context.Background())
 	w := &waker{

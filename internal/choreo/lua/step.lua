@@ -3,6 +3,7 @@
 
 local groups = groupsOf(G.stream, req.groups)
 if not groups then return redis.error_reply('NOGROUP a group of ' .. req.stream .. ' is missing') end
+if req.vigil and not redis.call('ZSCORE', G.leases, req.consumer) then return redis.error_reply('GONE the consumer has no lease') end
 
 local acks = req.acks or {}
 local handled = settleBatches(req.batches or {}, acks, groups)

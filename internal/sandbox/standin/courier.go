@@ -87,7 +87,7 @@ func (c *Courier) Post(ctx context.Context, url string, body []byte, signature s
 	if signature != "" {
 		request.Header.Set("X-Hub-Signature-256", signature)
 	}
-	response, err := c.client.Do(request) //nolint:gosec // the URL comes from the program that runs the sandbox, never from a request
+	response, err := c.client.Do(request)
 	if err != nil {
 		return 0, err
 	}
