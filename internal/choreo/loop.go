@@ -163,8 +163,10 @@ func (l *loop) pause(now time.Time, taking bool, reply stepReply) time.Duration 
 func (l *loop) request(now time.Time, taking bool) stepRequest {
 	request := stepRequest{Beat: !now.Before(l.beatAt)}
 	free, weight := l.room(), 0
+	// Batches run one at a time, so they must be free to grow when the database is slow.
+	small := l.eager && !l.batched
 	for _, r := range l.ready {
-		if weight >= roundWeight || l.eager && len(request.Commits) == eagerRound {
+		if weight >= roundWeight || small && len(request.Commits) == eagerRound {
 			break
 		}
 		weight += r.commit.weight()
@@ -176,7 +178,7 @@ func (l *loop) request(now time.Time, taking bool) stepRequest {
 	if taking && free > 0 && !now.Before(l.takeAt) {
 		request.Want, request.Token, request.Tip, request.PassOver = free, l.bus.newID(), l.mayPassOver, l.passOver
 		request.Batch = l.busy && l.passOver == ""
-		if l.eager {
+		if small {
 			request.Want = min(free, eagerRound)
 		}
 	}
