@@ -51,7 +51,7 @@ func TestAVigilTakesTheEntryThatWakesItAndABeatLeavesItThat(t *testing.T) {
 
 func TestWhatAVigilTookIsFreedAndNotRunAfterAFreezeOrAFailure(t *testing.T) {
 	for name, wake := range map[string]func(*loop, awakening) bool{
-		"freeze":     func(l *loop, a awakening) bool { return l.awake(a, l.beatAt.Add(l.bus.opts.Lease)) },
+		"freeze": func(l *loop, a awakening) bool { return l.awake(a, l.beatAt.Add(l.bus.opts.Lease)) },
 		"failed round": func(l *loop, a awakening) bool {
 			work := l.work
 			cancelled, cancel := context.WithCancel(work)
