@@ -130,6 +130,11 @@ func (s *stage) end() *bench.Report {
 	<-s.ended
 	s.must(s.err)
 	s.t.Logf("\n%s", s.report)
+	for _, sample := range s.report.Samples {
+		if peak := s.report.Memory.PeakBytes; sample.ResidentBytes > peak {
+			s.t.Errorf("flowai had %d bytes after %d s, and the report's peak is %d", sample.ResidentBytes, sample.Seconds, peak)
+		}
+	}
 	return s.report
 }
 

@@ -73,10 +73,13 @@ func (r *Rig) measure(report *Report, elapsed time.Duration) {
 			report.ReplyTimes[speaker] = ReplyTimes{times.Count(), at(0.5), at(0.9), at(0.99), at(1)}
 		}
 	}
+	var peaks int64
 	for _, p := range r.Fleet.Processes {
 		_, peak := p.Memory()
-		report.Memory.PeakBytes += peak
+		peaks += peak
 	}
+	// Only the samples know of a process that has ended.
+	report.Memory.PeakBytes = max(report.Memory.PeakBytes, peaks)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

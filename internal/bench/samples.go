@@ -36,6 +36,7 @@ func (r *Rig) keepSampling(ctx context.Context, began time.Time, report *Report,
 		case <-ticker.C:
 		}
 		if s := r.sample(ctx, began); ctx.Err() == nil {
+			report.Memory.PeakBytes = max(report.Memory.PeakBytes, s.ResidentBytes)
 			report.Memory.RedisPeakBytes = max(report.Memory.RedisPeakBytes, s.RedisBytes)
 			series.add(s)
 			progress(s)

@@ -3,7 +3,6 @@
 package testserver
 
 import (
-	"net"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -74,18 +73,6 @@ func TestFreezeReachesOpenConnections(t *testing.T) {
 		t.Errorf("after Thaw: %v", err)
 	}
 	server.Freeze() // the clean-up must cope with this
-}
-
-func TestFreeAddrStaysReservedWhileUnused(t *testing.T) {
-	t.Parallel()
-	addr := FreeAddr(t)
-	if err := reserve(t, addr); err == nil {
-		t.Errorf("%s was reserved twice", addr)
-	}
-	Eventually(t, "the address to be usable", func() bool {
-		listener, err := net.Listen("tcp", addr)
-		return err == nil && listener.Close() == nil
-	})
 }
 
 func connect(t *testing.T, url string) *pgx.Conn {

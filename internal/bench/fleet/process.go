@@ -3,12 +3,13 @@ package fleet
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/flowai/flowai/internal/freeport"
 )
 
 const (
@@ -40,24 +41,26 @@ type life struct {
 
 // Start returns when the process is ready.
 func (p *Process) Start(ctx context.Context) error {
-	addr, err := freeAddr()
-	if err != nil {
-		return err
-	}
 	log, err := os.OpenFile(p.LogFile, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
+	addr, release, err := freeport.Reserve()
+	if err != nil {
+		return err
+	}
 	cmd := p.fleet.command(context.WithoutCancel(ctx), "run", "--roles", p.Roles, "--http-addr", addr)
 	cmd.Stderr = log
 	if err := cmd.Start(); err != nil {
+		release()
 		return err
 	}
 	l := &life{os: cmd.Process, url: "http://" + addr, exited: make(chan struct{})}
 	p.life.Store(l)
 	go func() {
 		l.exit = cmd.Wait()
+		release()
 		l.serving.Store(false)
 		close(l.exited)
 		if l.wanted.Load() {
@@ -133,12 +136,4 @@ func (p *Process) Stop() error {
 func (p *Process) explainExit(l *life) error {
 	log, _ := os.ReadFile(p.LogFile)                                                                                                   // without it, the exit status must do
 	return fmt.Errorf("the process with the roles %s ended (%v). Its log ends:\n%s", p.Roles, l.exit, log[max(0, len(log)-shownLog):]) //nolint:errorlint // it may be nil
-}
-
-func freeAddr() (string, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	return listener.Addr().String(), listener.Close()
 }

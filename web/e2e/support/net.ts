@@ -1,3 +1,5 @@
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server } from "node:net";
 
@@ -6,9 +8,20 @@ export async function listen(server: Server): Promise<number> {
   return (server.address() as AddressInfo).port;
 }
 
+/** Reserves a port as internal/freeport does, until this worker ends. */
 export async function freePort(): Promise<number> {
-  const server = createServer();
-  const port = await listen(server);
-  await once(server.close(), "close");
-  return port;
+  for (let triesLeft = 1000; ; triesLeft--) {
+    const port = randomInt(20000, 32000);
+    const lock = createSocket("udp4").unref();
+    const probe = createServer();
+    try {
+      await once(lock.bind(port, "127.0.0.1"), "listening");
+      await once(probe.listen(port, "127.0.0.1"), "listening");
+      await once(probe.close(), "close");
+      return port;
+    } catch (error) {
+      lock.close();
+      if (triesLeft === 0) throw error;
+    }
+  }
 }
