@@ -25,6 +25,11 @@ type ticket struct {
 	Preview               struct{ Direction, Text string }
 }
 
+type storedMessage struct {
+	Seq             int64
+	Direction, Text string
+}
+
 // A case is what the attendant remembers of a ticket.
 type deskCase struct {
 	seen     ticket
@@ -55,28 +60,16 @@ func (d *Day) attend(key string) {
 
 func (d *Day) work(key string, c *deskCase) error {
 	t := c.seen
-	var history struct {
-		Items []struct{ Direction, Text string }
-	}
+	var history struct{ Items []storedMessage }
 	if err := d.api.insist(d.ctx, toAPI(key, http.MethodGet, "/chats/"+t.ChatID+"/messages?order=desc&limit=50", ""), &history); err != nil {
 		return err
 	}
-	var visit []string
-	for _, m := range history.Items {
-		if m.Direction == "in" {
-			visit = append(visit, m.Text)
-		}
+	lines, all := c.answerable(history.Items)
+	if !all {
+		c.seen = ticket{} // to look again, though the ticket may not change
 	}
-	slices.SortFunc(visit, func(a, b string) int { return audit.Parse(b).Label().N - audit.Parse(a).Label().N })
-	visit = visit[:slices.IndexFunc(visit, func(text string) bool { return audit.Parse(text).Last == audit.Desk })+1]
-
-	for _, text := range slices.Backward(visit) {
-		line := audit.Parse(text)
+	for _, line := range lines {
 		label := line.Label()
-		// The history shows a message before the ticket has it. Closing then would give it to the flow.
-		if label.N <= c.answered || line.Last == audit.Bye && t.Preview.Text != text {
-			continue
-		}
 		reply := fmt.Sprintf(`{"text": "%s %s"}`, audit.Desk, label)
 		if err := d.api.insist(d.ctx, toAPI(key, http.MethodPost, "/tickets/"+t.ID+"/messages", reply, "Idempotency-Key", label.String()), nil); err != nil {
 			return err
@@ -90,4 +83,26 @@ func (d *Day) work(key string, c *deskCase) error {
 		}
 	}
 	return nil
+}
+
+// answerable gives the unanswered messages of this visit to the desk, in order,
+// up to the first that the history shows too early for an answer.
+func (c *deskCase) answerable(history []storedMessage) (lines []audit.Line, all bool) {
+	visit := slices.DeleteFunc(history, func(m storedMessage) bool { return m.Direction != "in" })
+	slices.SortFunc(visit, func(a, b storedMessage) int { return audit.Parse(b.Text).Label().N - audit.Parse(a.Text).Label().N })
+	visit = visit[:slices.IndexFunc(visit, func(m storedMessage) bool { return audit.Parse(m.Text).Last == audit.Desk })+1]
+
+	for _, m := range slices.Backward(visit) {
+		line := audit.Parse(m.Text)
+		if line.Label().N <= c.answered {
+			continue
+		}
+		// A reply could take its number before a message that has none yet.
+		// Closing before the ticket has a message would give it to the flow.
+		if onTicket := c.seen.Preview.Text == m.Text; !onTicket && (m.Seq == 0 || line.Last == audit.Bye) {
+			return lines, false
+		}
+		lines = append(lines, line)
+	}
+	return lines, true
 }
