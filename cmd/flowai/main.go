@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -33,19 +34,23 @@ func main() {
 }
 
 func newRoot() *cobra.Command {
+	const purpose = "Talk to your customers over WhatsApp, Instagram and web chat, with flows, AI agents and a helpdesk"
 	root := &cobra.Command{
-		Use:   "flowai",
-		Short: "Talk to your customers over WhatsApp, with flows",
-		Long:  "Talk to your customers over WhatsApp, with flows.\n\nStart with `flowai dev`, which needs no account and no settings.",
+		Use: "flowai", Short: purpose,
+		Long: purpose + ".\n\nStart with `flowai dev`, which needs no account and no settings.",
 
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	config.AddFlags(root.PersistentFlags())
-	root.AddCommand(initCommand(), devCommand(), flowCommand(), runCommand(), applyCommand(), exportCommand(), chatCommand(),
-		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand())
-	root.AddCommand(streamsCommand(), deadCommand())
-	root.AddCommand(alertsCommand(), doctorCommand())
-	root.AddCommand(backupCommand(), restoreCommand(), keyCommand())
+	run := runCommand()
+	root.AddCommand(initCommand(), devCommand(), flowCommand(), run, applyCommand(), exportCommand(), chatCommand(),
+		knowledgeCommand(), readerCommand(), userCommand(), apikeyCommand(), benchCommand(), openapiCommand(), versionCommand(),
+		streamsCommand(), deadCommand(), alertsCommand(), doctorCommand(), backupCommand(), restoreCommand(), keyCommand())
+	// The settings would bury each other command's own flags.
+	const settings = "Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}"
+	whole := root.UsageTemplate()
+	run.SetUsageTemplate(whole)
+	root.SetUsageTemplate(strings.Replace(whole, settings, "`flowai run --help` lists the settings, such as --config and --data-dir.", 1))
 	explainMisuse(root)
 	return root
 }
