@@ -29,14 +29,15 @@ const (
 // that can be told. Instagram echoes our sends just as it does a person's,
 // sometimes before the send has returned.
 func (o Orchestrator) judgeEcho(ctx context.Context, echo store.Arrival, waits int) (wait time.Duration, ours bool, err error) {
-	switch {
-	case !echo.Echo || echo.From.ChannelType != topology.Instagram:
+	if !echo.Echo || echo.From.ChannelType != topology.Instagram {
 		return 0, false, nil
-	case waits == 0:
-		return firstEchoWait, false, nil
 	}
+	// A chat's echoes share a lane, so each needless wait would add to all those behind it.
 	if ours, err := o.Store.HasSent(ctx, echo.From.Channel, echo.Message.ProviderID); ours || err != nil {
 		return 0, ours, err
+	}
+	if waits == 0 {
+		return firstEchoWait, false, nil
 	}
 	chatID, err := o.Store.ChatWith(ctx, echo.From)
 	if err != nil {
