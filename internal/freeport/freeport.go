@@ -19,7 +19,7 @@ const (
 // or another process, returns it until release.
 func Reserve() (addr string, release func(), err error) {
 	for range 1000 {
-		addr = fmt.Sprintf("127.0.0.1:%d", firstPort+rand.IntN(portCount)) //nolint:gosec // a port is no secret
+		addr = fmt.Sprintf("127.0.0.1:%d", firstPort+rand.IntN(portCount))
 		if release, err = hold(addr); err == nil {
 			return addr, release, nil
 		}
