@@ -54,13 +54,13 @@ func reportsCoverWhatAnUpgradeFinds(t *testing.T, d database) {
 	check(t, store.MigrateTo(t.Context(), db, !strings.HasPrefix(string(d), "sqlite:"), beforeReports))
 	_, err := db.Exec(strings.ReplaceAll(`
 		INSERT INTO messages (id, chat_id, channel, seq, direction, type, text, content, status, created_at) VALUES
-			('m1', 'c', 'shop', 1, 'in', 'text', '', '{}', 'received', NOON), ('m2', 'c', 'shop', 2, 'out', 'text', '', '{}', 'read', NOON),
-			('m3', 'd', 'shop', 1, 'in', 'reaction', '', '{}', 'received', NOON);
-		INSERT INTO event_occurrences VALUES ('e', '', '`+longName()+`', '{}', NOON);
-		INSERT INTO flow_turns (chat_id, created_at, id, kind, trace) VALUES ('c', NOON, 't', 'userInput', '{"steps":[{"flow":"f","block":"a"}]}');
+			('m1', 'c', 'shop', 1, 'in', 'text', '', '{}', 'received', :noon), ('m2', 'c', 'shop', 2, 'out', 'text', '', '{}', 'read', :noon),
+			('m3', 'd', 'shop', 1, 'in', 'reaction', '', '{}', 'received', :noon);
+		INSERT INTO event_occurrences VALUES ('e', '', '`+longName()+`', '{}', :noon);
+		INSERT INTO flow_turns (chat_id, created_at, id, kind, trace) VALUES ('c', :noon, 't', 'userInput', '{"steps":[{"flow":"f","block":"a"}]}');
 		INSERT INTO tickets (id, number, chat_id, kind, open_reason, status, queue, priority, opened_at, first_response_breached, resolution_breached,
-			unread, told_position, tags, updated_at) VALUES ('k', 1, 'c', 'human', 'human_handoff', 'waiting', '', 0, NOON, FALSE, FALSE, 0, 0, '[]', NOON)`,
-		"NOON", "'2027-03-09 12:00:00+00:00'"))
+			unread, told_position, tags, updated_at) VALUES ('k', 1, 'c', 'human', 'human_handoff', 'waiting', '', 0, :noon, FALSE, FALSE, 0, 0, '[]', :noon)`,
+		":noon", "'2027-03-09 12:00:00+00:00'"))
 	check(t, err)
 	check(t, db.Close())
 
