@@ -61,6 +61,25 @@ blocks:
 	})
 }
 
+func TestANewNameHoldsForMessagesThatWereAlreadyWaiting(t *testing.T) {
+	w := newWorld(t, sqlite)
+	w.runFlow(`
+kind: Flow
+name: bot
+start: greet
+blocks:
+  greet:
+    actions:
+      - send: "Was {{ contact.name }}"
+      - contact: {name: input.text}`)
+	w.start("meta-api,orchestrator,core")
+	ana := w.customer(1)
+	ana.say("Ana", "Aninha", "Dona Ana")
+	ana.awaitMail(3)
+	w.start("engine")
+	ana.expect("Was Customer 1", "Was Ana", "Was Aninha")
+}
+
 func TestASensitiveValueIsInNoTableLogOrAnswer(t *testing.T) {
 	const typed, mistyped, digits = "529.982.247-25", "529.982.247-26", "52998224725"
 	onBothDatabases(t, func(t *testing.T, db database) {

@@ -24,7 +24,7 @@ func (j *job) encode(act string, o Outcome) (*wireCommit, memo, error) {
 	}
 
 	if j.hasTurn() {
-		c.Turn = j.field(fieldKey)
+		c.Turn, c.Name = j.field(fieldKey), o.Name
 	}
 	if o.Conversation != nil {
 		var err error
@@ -92,7 +92,7 @@ func nextToken(token string) string { return ids.Derive(token, "") }
 // check refuses an outcome that asks for what its delivery cannot do.
 func (j *job) check(act string, o Outcome) error {
 	switch {
-	case !j.hasTurn() && (o.State != nil || o.Episode != nil || o.Aside != nil || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
+	case !j.hasTurn() && (o.State != nil || o.Episode != nil || o.Aside != nil || o.Name != "" || o.Listen != nil || o.HandTo != nil || len(o.Timers)+len(o.Cancel) > 0):
 		return errors.New("only a delivery with a session's turn can change the session")
 	case j.hasTurn() && o.Conversation != nil:
 		return errors.New("a delivery with a session's turn cannot name another conversation")

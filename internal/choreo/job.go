@@ -29,7 +29,7 @@ type job struct {
 	// noted is set if Redis may hold a memo or a count of cuts for the entry.
 	noted bool
 
-	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat, episode, aside and whether that diverts.
+	// session is mode, epoch and time of the last inbound message and, for mail, turn, state, chat, episode, aside, whether that diverts, and name.
 	session []string
 
 	// batch is set if the entry was read as part of one.
@@ -148,6 +148,7 @@ func deliver[T any](j *job) (Delivery[T], error) {
 		if err := json.Unmarshal([]byte(j.session[5]), &d.Session.Chat); err != nil {
 			return d, fmt.Errorf("malformed session: %w", err)
 		}
+		d.Session.Chat.Name = cmp.Or(at(j.session, 9), d.Session.Chat.Name)
 	}
 	return d, nil
 }

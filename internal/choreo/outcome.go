@@ -19,7 +19,7 @@ type Outcome struct {
 	// Input joins the back of that session's mailbox.
 	Input *event.Input
 
-	// The next seven are for a delivery that has a session's turn.
+	// The next nine are for a delivery that has a session's turn.
 
 	// State replaces the session's state, unless it is nil. It is UTF-8 text, such as JSON.
 	State []byte
@@ -27,6 +27,8 @@ type Outcome struct {
 	Episode []byte
 	// Aside, unless nil, replaces the session's.
 	Aside *Aside
+	// Name, unless empty, is the customer's in the session's Chat, until a Conversation brings it from SQL.
+	Name string
 	// Cancel names timers to cancel. One that has fired is cancelled too, unless it has had its turn.
 	Cancel []string
 	// Timers are set after Cancel. Each replaces the session's timer of the same name.

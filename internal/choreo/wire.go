@@ -150,6 +150,7 @@ type wireCommit struct {
 	State        *string           `json:"state,omitempty"`
 	Episode      *string           `json:"episode,omitempty"`
 	Aside        *wireAside        `json:"aside,omitempty"`
+	Name         string            `json:"name,omitempty"`
 	UnlessInput  bool              `json:"unlessInput,omitempty"`
 	Cancel       []string          `json:"cancel,omitempty"`
 	Timers       []wireTimer       `json:"timers,omitempty"`

@@ -17,6 +17,10 @@ end
 local function writeSession(op, s)
   if op.state then push(s.writes, 'state', op.state) end
   if op.episode then push(s.writes, 'episode', op.episode) end
+  if op.name then
+    push(s.writes, 'name', op.name)
+    push(s.writes, 'namedAt', now)
+  end
   if op.aside then setAside(s, op.aside.state, op.aside.diverts) end
   local turnEnds = op.turn and op.act == 'finish'
   if turnEnds and op.unheard then keepNotice(op.unheard.key, redis.call('LINDEX', s.mailbox, 0), op.unheard.keepFor) end

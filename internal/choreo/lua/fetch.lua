@@ -12,7 +12,7 @@ local function sessionOf(entry, fields)
   local key = prefix .. 'session:' .. (valueOf(fields, 'key') or '')
   local f
   if mail then
-    f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt', 'turn', 'state', 'chat', 'episode', 'aside', 'diverted')
+    f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt', 'turn', 'state', 'chat', 'episode', 'aside', 'diverted', 'name')
   else
     f = redis.pcall('HMGET', key, 'mode', 'epoch', 'inboundAt')
   end

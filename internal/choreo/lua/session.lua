@@ -17,16 +17,22 @@ local function loadSession(id, ...)
   }
 end
 
+-- By then, SQL has the name that a turn gave the customer.
+local NAME_SAVED_AFTER = 60000
+
 -- openSession brings a session up to date with what SQL knows of its
 -- conversation, and starts it from there if Redis has none.
 local function openSession(known)
-  local s = loadSession(known.id, 'chat') or {
+  local s = loadSession(known.id, 'chat', 'namedAt') or {
     id = known.id, key = prefix .. 'session:' .. known.id, mailbox = prefix .. 'mailbox:' .. known.id,
     stored = {}, writes = { 'v', FORMAT, 'state', known.state or '' },
     mode = known.mode, epoch = 0, turn = '', seq = known.seq, timers = 0, inboundAt = 0, new = true,
   }
   s.inboundAt = math.max(s.inboundAt, known.inboundAt)
-  if known.chat ~= s.stored[8] then push(s.writes, 'chat', known.chat) end
+  local changed, namedAt = known.chat ~= s.stored[8], s.stored[9]
+  if changed then push(s.writes, 'chat', known.chat) end
+  -- An unchanged chat may have been read from SQL before that name was there.
+  if namedAt and (changed or now - tonumber(namedAt) > NAME_SAVED_AFTER) then redis.call('HDEL', s.key, 'name', 'namedAt') end
   return s
 end
 

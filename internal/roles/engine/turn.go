@@ -84,7 +84,7 @@ func (t *turn) take(ctx context.Context) (choreo.Outcome, error) {
 		if err != nil {
 			return choreo.Outcome{}, choreo.Permanent(err)
 		}
-		if err := t.delivery.Checkpoint(choreo.Outcome{Emit: t.emit, Progress: saved}); err != nil {
+		if err := t.delivery.Checkpoint(choreo.Outcome{Emit: t.emit, Progress: saved, Name: p.Profile.Name}); err != nil {
 			return choreo.Outcome{}, err
 		}
 		t.emit = nil
