@@ -51,11 +51,13 @@ func likenessOfText(text string) string { return likeText + strings.Join(strings
 
 // signalEcho lets an echo settle the send that awaits it, if there is one.
 func (g *Gateway) signalEcho(output choreo.Output, in event.Incoming, echo *inboundMessage, at time.Time) choreo.Output {
+	name := signalName(in.Account, in.From.UserID, likenessOfEcho(echo))
 	// Only the first signal counts, so one that is known to be another send's must not take the place.
-	if _, answered := g.answered.get(echo.MID); answered {
+	// The latest send may need its own even if it was answered: its process can lose it before the commit.
+	latest, _ := g.latest.get(name)
+	if id, answered := g.answered.get(echo.MID); answered && id != latest {
 		return output
 	}
-	name := signalName(in.Account, in.From.UserID, likenessOfEcho(echo))
 	return output.Signalling(topology.OutgoingIG, gateway.SendGroup, name, strconv.FormatInt(at.UnixMilli(), 10)+" "+echo.MID)
 }
 

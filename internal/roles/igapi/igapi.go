@@ -48,8 +48,8 @@ type Gateway struct {
 	Log         *zap.Logger
 	Now         func() time.Time
 
-	// answered holds the mids that sends have returned. Their echoes settle no other send.
-	answered recent[string, struct{}]
+	// answered has, by the mid that it returned, the id of a send; latest, that of the last to use a signal's name.
+	answered, latest recent[string, string]
 }
 
 // Routes adds the webhook. It must be served for as long as the workers run.

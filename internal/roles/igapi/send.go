@@ -52,6 +52,7 @@ func (g *Gateway) Prepare(ctx context.Context, channel *resource.Channel, d gate
 		return call, nil
 	}
 	call.SignalName = signalName(channel.AccountID, out.To.UserID, likenessOfContent(out.Content))
+	g.latest.put(call.SignalName, d.ID)
 	call.Make = func(ctx context.Context) (string, error) { return g.send(ctx, channel, d, request) }
 	return call, nil
 }
@@ -90,7 +91,7 @@ func (g *Gateway) send(ctx context.Context, channel *resource.Channel, d gateway
 		return "answered:" + d.ID, nil // by an earlier try, or by a person: Meta does not name that message
 	}
 	if answer.MID != "" {
-		g.answered.put(answer.MID, struct{}{})
+		g.answered.put(answer.MID, d.ID)
 	}
 	return answer.MID, err
 }
